@@ -1,0 +1,65 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string_view>
+
+namespace surefoot {
+namespace detail {
+
+/// 32-bit FNV-1a. Only the empty name gives 0. Stored data may hold these, so it never changes.
+constexpr std::uint32_t hash_name(std::string_view name) {
+    std::uint32_t hash = 2166136261U;
+    for (const char letter : name) {
+        hash = (hash ^ static_cast<std::uint8_t>(letter)) * 16777619U;
+    }
+    return name.empty() ? 0U : (hash == 0U ? 1U : hash);
+}
+
+}  // namespace detail
+
+/// Something a designer names, hashed from that name. The default is "unset".
+template <class Tag>
+struct Id {
+    std::uint32_t hash = 0;
+
+    constexpr Id() = default;
+    constexpr explicit Id(std::string_view name) : hash(detail::hash_name(name)) {}
+
+    constexpr explicit operator bool() const { return hash != 0; }
+    friend constexpr bool operator==(Id, Id) = default;
+    friend constexpr bool operator<(Id a, Id b) { return a.hash < b.hash; }
+};
+
+namespace detail {
+struct SurfaceTag;
+struct MaterialTag;
+struct ImpactTag;
+struct EffectTag;
+struct SoundTag;
+struct AudioConfigTag;
+struct PrefabTag;
+struct StateTag;
+struct AbilityTag;
+}  // namespace detail
+
+using SurfaceId = Id<detail::SurfaceTag>;
+using MaterialId = Id<detail::MaterialTag>;
+using ImpactId = Id<detail::ImpactTag>;
+using EffectId = Id<detail::EffectTag>;
+using SoundId = Id<detail::SoundTag>;
+using AudioConfigId = Id<detail::AudioConfigTag>;
+using PrefabId = Id<detail::PrefabTag>;
+using StateId = Id<detail::StateTag>;
+using AbilityId = Id<detail::AbilityTag>;
+
+/// A body of the physics engine: 64 opaque bits, which differ when a slot is reused.
+enum class BodyId : std::uint64_t { none = ~std::uint64_t{0} };
+
+/// A joint of the animator's skeleton, usually its index.
+enum class JointId : std::int32_t { none = -1 };
+
+/// The caller's own number for a character. It seeds random choices and is part of event ids.
+enum class CharacterKey : std::uint32_t {};
+
+}  // namespace surefoot

@@ -1,0 +1,199 @@
+#pragma once
+// Small maths that gives the same bits on every platform, under any GLM_FORCE_* setting and
+// beside a host's `min` and `max` macros.
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <cmath>
+#include <limits>
+
+namespace surefoot::detail {
+
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+inline constexpr float half_turn = 3.14159265358979F;
+inline constexpr float radians_per_degree = half_turn / 180.0F;
+
+template <class T>
+constexpr T smaller(T a, T b) {
+    return b < a ? b : a;
+}
+
+template <class T>
+constexpr T larger(T a, T b) {
+    return a < b ? b : a;
+}
+
+template <class T>
+constexpr T clamped(T value, T low, T high) {
+    return smaller(larger(value, low), high);
+}
+
+inline bool is_finite(float value) {
+    return std::isfinite(value);
+}
+
+inline bool is_finite(double value) {
+    return std::isfinite(value);
+}
+
+template <glm::length_t N, class T, glm::qualifier Q>
+bool is_finite(const glm::vec<N, T, Q>& vector) {
+    T sum = 0;
+    for (glm::length_t i = 0; i < N; ++i) {
+        sum += vector[i] * T{0};  // NaN for NaN and for infinity
+    }
+    return sum == T{0};
+}
+
+inline bool is_finite(const glm::quat& q) {
+    return is_finite(q.x + q.y + q.z + q.w);
+}
+
+inline float length_squared(const glm::vec3& vector) {
+    return glm::dot(vector, vector);
+}
+
+inline bool is_zero(const glm::vec3& vector) {
+    return vector.x == 0.0F && vector.y == 0.0F && vector.z == 0.0F;
+}
+
+/// `vector` at unit length, or `fallback` when it has no direction.
+inline glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& fallback) {
+    const float squared = length_squared(vector);
+    return squared > 1e-20F && squared < infinity ? vector / std::sqrt(squared) : fallback;
+}
+
+/// The part of `vector` at right angles to the unit `axis`.
+inline glm::vec3 across(const glm::vec3& vector, const glm::vec3& axis) {
+    return vector - axis * glm::dot(vector, axis);
+}
+
+inline glm::vec3 any_perpendicular(const glm::vec3& unit) {
+    const glm::vec3 other = std::abs(unit.z) < 0.9F ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0);
+    return glm::normalize(across(other, unit));
+}
+
+/// The unit vector at right angles to `axis` that is closest to `wanted`.
+inline glm::vec3 unit_across(const glm::vec3& wanted, const glm::vec3& axis) {
+    const glm::vec3 flat = across(wanted, axis);
+    const float squared = length_squared(flat);
+    return squared > 1e-8F * length_squared(wanted) && squared > 1e-20F && squared < infinity
+               ? flat / std::sqrt(squared)
+               : any_perpendicular(axis);
+}
+
+inline glm::vec3 limited(const glm::vec3& vector, float longest) {
+    const float squared = length_squared(vector);
+    return squared > longest * longest ? vector * (longest / std::sqrt(squared)) : vector;
+}
+
+/// From one world position to another, in floats.
+inline glm::vec3 offset_to(const glm::dvec3& to, const glm::dvec3& from) {
+    return glm::vec3(to - from);
+}
+
+inline glm::dvec3 moved(const glm::dvec3& position, const glm::vec3& offset) {
+    return position + glm::dvec3(offset);
+}
+
+/// Sine by series, good to 1e-7. The standard one differs between platforms.
+inline float sine_of_degrees(float degrees) {
+    double angle = static_cast<double>(degrees);
+    angle -= 360.0 * std::floor(angle / 360.0 + 0.25);  // now -90 to 270
+    const double x = (angle > 90.0 ? 180.0 - angle : angle) * (3.141592653589793 / 180.0);
+    const double s = x * x;
+    const double tail = 1.0 / 5040 - s * (1.0 / 362880 - s * (1.0 / 39916800 - s / 6227020800.0));
+    return static_cast<float>(x * (1.0 - s * (1.0 / 6 - s * (1.0 / 120 - s * tail))));
+}
+
+inline float cosine_of_degrees(float degrees) {
+    return sine_of_degrees(90.0F - degrees);
+}
+
+/// The angle of the point (x, y) from the x axis, -180 to 180: a portable atan2.
+inline float degrees_of(float y, float x) {
+    const float longer = larger(std::abs(x), std::abs(y));
+    if (longer == 0.0F) {
+        return 0.0F;
+    }
+    const float ratio = smaller(std::abs(x), std::abs(y)) / longer;
+    const float half = ratio / (1.0F + std::sqrt(1.0F + ratio * ratio));  // tangent of half
+    float series = 0.0F;
+    for (const float term : {1.0F / 13, 1.0F / 11, 1.0F / 9, 1.0F / 7, 1.0F / 5, 1.0F / 3, 1.0F}) {
+        series = term - half * half * series;
+    }
+    float angle = 2.0F * half * series / radians_per_degree;
+    angle = std::abs(y) > std::abs(x) ? 90.0F - angle : angle;
+    angle = x < 0.0F ? 180.0F - angle : angle;
+    return y < 0.0F ? -angle : angle;
+}
+
+/// Turns `vector` anticlockwise about the unit `axis`.
+inline glm::vec3 turned(const glm::vec3& vector, const glm::vec3& axis, float degrees) {
+    const glm::vec3 flat = across(vector, axis);
+    return vector - flat + flat * cosine_of_degrees(degrees) +
+           glm::cross(axis, flat) * sine_of_degrees(degrees);
+}
+
+/// Assigns by name, because GLM_FORCE_QUAT_DATA_* reorders the constructor.
+inline glm::quat make_quat(float w, const glm::vec3& xyz) {
+    glm::quat q{};
+    q.w = w;
+    q.x = xyz.x;
+    q.y = xyz.y;
+    q.z = xyz.z;
+    return q;
+}
+
+inline glm::vec3 axis_part(const glm::quat& q) {
+    return {q.x, q.y, q.z};
+}
+
+inline glm::quat no_rotation() {
+    return make_quat(1.0F, glm::vec3(0.0F));
+}
+
+inline glm::quat inverse_of(const glm::quat& unit) {
+    return make_quat(unit.w, -axis_part(unit));
+}
+
+/// `first`, then `second`.
+inline glm::quat combined(const glm::quat& second, const glm::quat& first) {
+    const glm::vec3 a = axis_part(second);
+    const glm::vec3 b = axis_part(first);
+    return make_quat(second.w * first.w - glm::dot(a, b),
+                     b * second.w + a * first.w + glm::cross(a, b));
+}
+
+/// Rotates in the vector's own precision. Exact for a quaternion that is not quite unit.
+template <class T, glm::qualifier Q>
+glm::vec<3, T, Q> rotated(const glm::quat& q, const glm::vec<3, T, Q>& vector) {
+    const glm::vec<3, T, Q> axis(axis_part(q));
+    const auto w = static_cast<T>(q.w);
+    const glm::vec<3, T, Q> twist =
+        glm::cross(axis, vector) * (T{2} / (w * w + glm::dot(axis, axis)));
+    return vector + twist * w + glm::cross(axis, twist);
+}
+
+/// The rotation that takes the X, Y and Z axes to three right-handed unit axes.
+inline glm::quat rotation_of_axes(const glm::vec3& x, const glm::vec3& y, const glm::vec3& z) {
+    const float trace = x.x + y.y + z.z;
+    glm::quat q = make_quat(1.0F + trace, {y.z - z.y, z.x - x.z, x.y - y.x});
+    if (trace < 0.0F) {
+        if (x.x >= y.y && x.x >= z.z) {
+            q = make_quat(y.z - z.y, {1.0F + 2.0F * x.x - trace, x.y + y.x, x.z + z.x});
+        } else if (y.y >= z.z) {
+            q = make_quat(z.x - x.z, {x.y + y.x, 1.0F + 2.0F * y.y - trace, y.z + z.y});
+        } else {
+            q = make_quat(x.y - y.x, {x.z + z.x, y.z + z.y, 1.0F + 2.0F * z.z - trace});
+        }
+    }
+    const float size = std::sqrt(q.w * q.w + length_squared(axis_part(q)));
+    return make_quat(q.w / size, axis_part(q) / size);
+}
+
+}  // namespace surefoot::detail

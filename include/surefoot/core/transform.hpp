@@ -1,0 +1,74 @@
+#pragma once
+
+#include <surefoot/core/math.hpp>
+
+namespace surefoot {
+
+/// A rigid placement in the world.
+struct Transform {
+    glm::dvec3 position{0.0};
+    glm::quat rotation = detail::no_rotation();
+};
+
+/// A rotation, anticlockwise about `axis`.
+inline glm::quat rotation_about(const glm::vec3& axis, float degrees) {
+    return detail::make_quat(
+        detail::cosine_of_degrees(degrees / 2.0F),
+        detail::unit_or(axis, glm::vec3(0, 1, 0)) * detail::sine_of_degrees(degrees / 2.0F));
+}
+
+inline glm::dvec3 to_world(const Transform& transform, const glm::dvec3& local) {
+    return transform.position + detail::rotated(transform.rotation, local);
+}
+
+inline glm::dvec3 to_local(const Transform& transform, const glm::dvec3& world) {
+    return detail::rotated(detail::inverse_of(transform.rotation), world - transform.position);
+}
+
+/// An axis-aligned box in world space.
+struct Bounds {
+    glm::dvec3 low{0.0};
+    glm::dvec3 high{0.0};
+};
+
+namespace detail {
+
+inline bool intersects(const Bounds& a, const Bounds& b) {
+    return a.low.x <= b.high.x && a.low.y <= b.high.y && a.low.z <= b.high.z &&
+           b.low.x <= a.high.x && b.low.y <= a.high.y && b.low.z <= a.high.z;
+}
+
+inline bool encloses(const Bounds& outer, const Bounds& inner) {
+    return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.low.z <= inner.low.z &&
+           inner.high.x <= outer.high.x && inner.high.y <= outer.high.y &&
+           inner.high.z <= outer.high.z;
+}
+
+template <class Vector>
+Vector lowest_of(const Vector& a, const Vector& b) {
+    return {smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z)};
+}
+
+template <class Vector>
+Vector highest_of(const Vector& a, const Vector& b) {
+    return {larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z)};
+}
+
+inline Bounds merged(const Bounds& a, const Bounds& b) {
+    return {lowest_of(a.low, b.low), highest_of(a.high, b.high)};
+}
+
+inline Bounds grown(const Bounds& bounds, float margin) {
+    const auto by = static_cast<double>(margin);
+    return {bounds.low - by, bounds.high + by};
+}
+
+/// All that `bounds` covers on its way along `travel`.
+inline Bounds swept(const Bounds& bounds, const glm::vec3& travel) {
+    const glm::vec3 zero(0.0F);
+    return {moved(bounds.low, lowest_of(travel, zero)),
+            moved(bounds.high, highest_of(travel, zero))};
+}
+
+}  // namespace detail
+}  // namespace surefoot
