@@ -1,0 +1,86 @@
+#pragma once
+
+#include <surefoot/animation/clip.hpp>
+#include <surefoot/animation/pose.hpp>
+#include <surefoot/animation/rig.hpp>
+
+#include <string_view>
+#include <vector>
+
+namespace surefoot {
+
+/// A rig posed by a clip, in model space: a pose policy for programs with no animator of their
+/// own. It starts in the rest pose, and allocates only when it is made.
+class ClipPose {
+public:
+    /// The rig must outlive the pose.
+    explicit ClipPose(const Rig& rig)
+        : rig_(&rig), local_(rig.joints.size()), model_(rig.joints.size()) {
+        sample(Clip{}, 0.0);
+    }
+    explicit ClipPose(const Rig&&) = delete;
+
+    /// `time` is in seconds, and is held to the clip's ends.
+    void sample(const Clip& clip, double time) {
+        for (std::size_t i = 0; i < local_.size(); ++i) {
+            local_[i] = rig_->joints[i].rest;
+        }
+        apply(clip.translations, &JointTransform::translation, time);
+        apply(clip.rotations, &JointTransform::rotation, time);
+        apply(clip.scales, &JointTransform::scale, time);
+        const glm::mat4 to_model = detail::matrix_of(rig_->to_model);
+        for (std::size_t i = 0; i < local_.size(); ++i) {
+            const JointId parent = rig_->joints[i].parent;
+            model_[i] = (parent == JointId::none ? to_model : joint_matrix(parent)) *
+                        detail::matrix_of(local_[i]);
+        }
+    }
+
+    [[nodiscard]] std::size_t joint_count() const { return model_.size(); }
+    [[nodiscard]] std::string_view joint_name(JointId joint) const {
+        return rig_->joints[detail::index_of(joint)].name;
+    }
+    /// From the joint's space to model space.
+    [[nodiscard]] const glm::mat4& joint_matrix(JointId joint) const {
+        return model_[detail::index_of(joint)];
+    }
+    [[nodiscard]] glm::vec3 joint_position(JointId joint) const {
+        return glm::vec3(joint_matrix(joint)[3]);
+    }
+    [[nodiscard]] glm::quat joint_rotation(JointId joint) const {
+        return detail::rotation_of(joint_matrix(joint));
+    }
+
+private:
+    template <class Value>
+    void apply(const std::vector<Track<Value>>& tracks, Value JointTransform::*property,
+               double time) {
+        for (const Track<Value>& track : tracks) {
+            local_[detail::index_of(track.joint)].*property = surefoot::sample(track, time);
+        }
+    }
+
+    const Rig* rig_;
+    std::vector<JointTransform> local_;
+    std::vector<glm::mat4> model_;
+};
+
+static_assert(PoseWithRotations<ClipPose> && NamedJoints<ClipPose>);
+
+namespace detail {
+
+/// Where the pose puts a vertex, in model space.
+inline glm::vec3 skinned(const SkinnedMesh& mesh, const SkinVertex& vertex, const ClipPose& pose) {
+    glm::vec3 sum(0.0F);
+    for (std::size_t i = 0; i < vertex.weights.size(); ++i) {
+        if (vertex.weights[i] > 0.0F) {
+            const Bone& bone = mesh.bones[vertex.bones[i]];
+            sum += vertex.weights[i] * transformed(pose.joint_matrix(bone.joint),
+                                                   transformed(bone.inverse_bind, vertex.position));
+        }
+    }
+    return sum;
+}
+
+}  // namespace detail
+}  // namespace surefoot

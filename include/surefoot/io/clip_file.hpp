@@ -1,0 +1,65 @@
+#pragma once
+// What the BVH, glTF and FBX readers share: their result, their options and their limits.
+
+#include <surefoot/animation/clip.hpp>
+#include <surefoot/animation/rig.hpp>
+#include <surefoot/core/result.hpp>
+#include <surefoot/core/transform.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace surefoot {
+
+enum class UpAxis : unsigned char { x, y, z, minus_x, minus_y, minus_z };
+
+/// Each one that is set replaces what the file says, or what is inferred from it.
+struct ClipFileOptions {
+    std::optional<float> metres_per_unit{};
+    std::optional<UpAxis> up{};
+};
+
+/// Joints and tracks keep the file's own numbers. `rig.to_model` holds the conversion, so that
+/// poses come out in metres with Y up.
+struct ClipFile {
+    Rig rig{};
+    std::vector<Clip> clips{};
+    float metres_per_unit = 1.0F;
+    UpAxis up = UpAxis::y;
+};
+
+namespace detail {
+
+inline constexpr std::size_t most_joints = 4096;
+
+inline std::string too_many_joints() {
+    return "more joints than the limit of " + std::to_string(most_joints);
+}
+
+inline glm::quat rotation_to_y_up(UpAxis up) {
+    switch (up) {
+        case UpAxis::x: return rotation_about({0, 0, 1}, 90.0F);
+        case UpAxis::minus_x: return rotation_about({0, 0, 1}, -90.0F);
+        case UpAxis::z: return rotation_about({1, 0, 0}, -90.0F);
+        case UpAxis::minus_z: return rotation_about({1, 0, 0}, 90.0F);
+        case UpAxis::minus_y: return rotation_about({1, 0, 0}, 180.0F);
+        case UpAxis::y: break;
+    }
+    return no_rotation();
+}
+
+/// A reader's last step.
+inline Result<ClipFile> in_model_space(ClipFile file, const ClipFileOptions& options,
+                                       const std::string& file_name) {
+    file.metres_per_unit = options.metres_per_unit.value_or(file.metres_per_unit);
+    file.up = options.up.value_or(file.up);
+    if (!(file.metres_per_unit > 0.0F) || !is_finite(file.metres_per_unit)) {
+        return Problem{.file = file_name, .cause = "the unit of length must be above zero"};
+    }
+    file.rig.to_model = {.rotation = rotation_to_y_up(file.up),
+                         .scale = glm::vec3(file.metres_per_unit)};
+    return file;
+}
+
+}  // namespace detail
+}  // namespace surefoot
