@@ -69,13 +69,24 @@ static_assert(PoseWithRotations<ClipPose> && NamedJoints<ClipPose>);
 
 namespace detail {
 
-/// Where the pose puts a vertex, in model space.
-inline glm::vec3 skinned(const SkinnedMesh& mesh, const SkinVertex& vertex, const ClipPose& pose) {
+using JointMatrices = std::vector<glm::mat4>;
+
+inline JointMatrices matrices_of(const ClipPose& pose) {
+    JointMatrices matrices(pose.joint_count());
+    for (std::size_t i = 0; i < matrices.size(); ++i) {
+        matrices[i] = pose.joint_matrix(joint_at(i));
+    }
+    return matrices;
+}
+
+/// Where a pose puts a vertex, in model space.
+inline glm::vec3 skinned(const SkinnedMesh& mesh, const SkinVertex& vertex,
+                         const JointMatrices& pose) {
     glm::vec3 sum(0.0F);
     for (std::size_t i = 0; i < vertex.weights.size(); ++i) {
         if (vertex.weights[i] > 0.0F) {
             const Bone& bone = mesh.bones[vertex.bones[i]];
-            sum += vertex.weights[i] * transformed(pose.joint_matrix(bone.joint),
+            sum += vertex.weights[i] * transformed(pose[index_of(bone.joint)],
                                                    transformed(bone.inverse_bind, vertex.position));
         }
     }

@@ -262,8 +262,8 @@ private:
     double frame_time_ = 0.0;
 };
 
-inline Result<ClipFile> parse_bvh(std::string bytes, const ClipFileOptions& options,
-                                  const std::filesystem::path& path) {
+inline Result<ClipFile> bvh_from(std::string bytes, const ClipFileOptions& options,
+                                 const std::filesystem::path& path) {
     const std::string text = decode_text(std::move(bytes));
     BvhParser parser(text);
     if (!parser.parse()) {
@@ -283,20 +283,13 @@ inline Result<ClipFile> parse_bvh(std::string bytes, const ClipFileOptions& opti
 /// One unnamed clip, from the bytes of a BVH file. An End Site becomes a joint named after its
 /// parent: "LeftToe End".
 inline Result<ClipFile> parse_bvh(std::string_view bytes, const ClipFileOptions& options = {}) {
-    if (bytes.size() > detail::largest_clip_file) {
-        return Problem{.cause = detail::too_large(detail::largest_clip_file)};
-    }
-    return detail::parse_bvh(std::string(bytes), options, {});
+    return detail::parse_clip_file(bytes, options, detail::bvh_from);
 }
 
 /// One clip, named after the file.
 inline Result<ClipFile> read_bvh(const std::filesystem::path& path,
                                  const ClipFileOptions& options = {}) {
-    Result<std::string> bytes = detail::read_file(path, detail::largest_clip_file);
-    if (!bytes) {
-        return bytes.problems();
-    }
-    return detail::parse_bvh(std::move(*bytes), options, path);
+    return detail::read_clip_file(path, options, detail::bvh_from);
 }
 
 }  // namespace surefoot

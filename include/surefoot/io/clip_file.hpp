@@ -5,6 +5,7 @@
 #include <surefoot/animation/rig.hpp>
 #include <surefoot/core/result.hpp>
 #include <surefoot/core/transform.hpp>
+#include <surefoot/io/files.hpp>
 
 #include <optional>
 #include <vector>
@@ -59,6 +60,27 @@ inline Result<ClipFile> in_model_space(ClipFile file, const ClipFileOptions& opt
     file.rig.to_model = {.rotation = rotation_to_y_up(file.up),
                          .scale = glm::vec3(file.metres_per_unit)};
     return file;
+}
+
+/// A format's reader. The path is empty for bytes that come from no file.
+using ClipFormat = Result<ClipFile> (*)(std::string bytes, const ClipFileOptions& options,
+                                        const std::filesystem::path& path);
+
+inline Result<ClipFile> parse_clip_file(std::string_view bytes, const ClipFileOptions& options,
+                                        ClipFormat format) {
+    if (bytes.size() > largest_clip_file) {
+        return Problem{.cause = too_large(largest_clip_file)};
+    }
+    return format(std::string(bytes), options, {});
+}
+
+inline Result<ClipFile> read_clip_file(const std::filesystem::path& path,
+                                       const ClipFileOptions& options, ClipFormat format) {
+    Result<std::string> bytes = read_file(path, largest_clip_file);
+    if (!bytes) {
+        return bytes.problems();
+    }
+    return format(std::move(*bytes), options, path);
 }
 
 }  // namespace detail

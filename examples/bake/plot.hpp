@@ -1,0 +1,21 @@
+#pragma once
+
+#include <surefoot/steps/bake.hpp>
+
+#include <string>
+#include <vector>
+
+namespace bake {
+
+/// One clip's chart.
+struct Chart {
+    std::string title{};
+    std::vector<surefoot::StepFoot> feet{};
+    surefoot::ClipSteps steps{};
+    surefoot::SoleHeights heights{};
+};
+
+/// An SVG with a row for each foot of each clip: its height over time, shaded while it is down.
+std::string plot(const std::vector<Chart>& charts);
+
+}  // namespace bake

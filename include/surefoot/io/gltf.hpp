@@ -1,0 +1,154 @@
+#pragma once
+// Reads glTF and GLB. Needs tinygltf: link `surefoot::gltf`.
+
+#include <surefoot/io/gltf_scene.hpp>
+#include <surefoot/io/json_depth.hpp>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace surefoot {
+namespace detail {
+
+/// Serves tinygltf the files beside the model, and nothing else. tinygltf's own callbacks expand
+/// paths as a shell would, and look in the working directory too.
+class GltfFiles {
+public:
+    /// With no path there are no files.
+    explicit GltfFiles(const std::filesystem::path& model) : model_(model) {}
+
+    tinygltf::FsCallbacks callbacks() {
+        tinygltf::FsCallbacks callbacks{};
+        callbacks.user_data = this;
+        callbacks.ExpandFilePath = [](const std::string& uri, void*) { return uri; };
+        callbacks.FileExists = [](const std::string&, void*) { return true; };
+        callbacks.ReadWholeFile = [](std::vector<unsigned char>* bytes, std::string* error,
+                                     const std::string& uri, void* self) {
+            return static_cast<GltfFiles*>(self)->read(uri, *bytes, *error);
+        };
+        allow_any_size(callbacks);
+        return callbacks;
+    }
+
+    std::size_t bytes_read = 0;
+
+private:
+    /// tinygltf 2.8 has this callback too. The limit is applied on reading.
+    template <class Callbacks>
+    static void allow_any_size(Callbacks& callbacks) {
+        if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+            callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&,
+                                              void*) {
+                *size = 1;
+                return true;
+            };
+        }
+    }
+
+    bool read(const std::string& uri, std::vector<unsigned char>& bytes, std::string& error) {
+        const std::string name = as_utf8(uri);
+        const std::filesystem::path relative(std::u8string(name.begin(), name.end()));
+        if (model_.empty() || name.find("://") != std::string::npos || name.starts_with("\\\\") ||
+            name.starts_with("//")) {
+            error = "buffers are read only from local files, beside a model that is a file";
+            return false;
+        }
+        const Result<std::string> file =
+            read_file(model_.parent_path() / relative, largest_clip_file - bytes_read);
+        if (!file) {
+            error = file.problems().front().cause;
+            return false;
+        }
+        bytes.assign(file->begin(), file->end());
+        bytes_read += bytes.size();
+        return true;
+    }
+
+    const std::filesystem::path& model_;
+};
+
+/// The JSON chunk, or nothing if the lengths of the chunks disagree with the file's.
+inline std::optional<std::string_view> json_of_glb(std::string_view bytes) {
+    const auto word = [&](std::uint64_t at) -> std::uint64_t {
+        const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+        return at + 4 <= bytes.size() ? little_endian(data + at, 4) : bytes.size();
+    };
+    const std::uint64_t total = word(8);
+    const std::uint64_t json_end = 20 + word(12);
+    if (total > bytes.size() || json_end > total ||
+        (json_end < total && json_end + 8 + word(json_end) > total)) {
+        return std::nullopt;
+    }
+    return bytes.substr(20, static_cast<std::size_t>(json_end - 20));
+}
+
+/// The compressed data would read as zeros.
+inline std::string unreadable_extension(const tinygltf::Model& model) {
+    for (const std::string& name : model.extensionsRequired) {
+        if (name == "KHR_draco_mesh_compression" || name.ends_with("_meshopt_compression")) {
+            return name;
+        }
+    }
+    return {};
+}
+
+inline Result<ClipFile> gltf_from(std::string bytes, const ClipFileOptions& options,
+                                  const std::filesystem::path& path) {
+    const auto failure = [&](const std::string& cause) {
+        return Problem{.file = text_of(path), .cause = cause};
+    };
+    const bool binary = bytes.starts_with("glTF");
+    bytes = binary ? std::move(bytes) : decode_text(std::move(bytes));
+    const std::optional<std::string_view> json = binary ? json_of_glb(bytes) : bytes;
+    if (!json || json->empty()) {
+        return failure(bytes.empty() ? "the file is empty" : "the file is cut short");
+    }
+    if (nests_too_deeply(*json)) {
+        return failure("its JSON nests deeper than " + std::to_string(deepest_json) + " levels");
+    }
+
+    GltfFiles files(path);
+    tinygltf::TinyGLTF loader;
+    loader.SetFsCallbacks(files.callbacks());
+    loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int,
+                             const unsigned char*, int, void*) { return true; },
+                          nullptr);
+    tinygltf::Model model;
+    std::string error;
+    std::string warning;
+    const auto size = static_cast<unsigned>(bytes.size());
+    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+    const bool loaded =
+        binary ? loader.LoadBinaryFromMemory(&model, &error, &warning, data, size)
+               : loader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, "");
+    if (const std::string extension = unreadable_extension(model); !extension.empty()) {
+        return failure("it needs " + extension + ": export it without compression");
+    }
+    if (!loaded) {
+        return failure("not valid glTF 2.0: " + one_line(error));
+    }
+
+    const std::size_t all_bytes = bytes.size() + files.bytes_read;
+    GltfScene scene(model, all_bytes);
+    if (!scene.convert()) {
+        scene.problem.file = text_of(path);
+        return scene.problem;
+    }
+    return finished_scene(std::move(scene.file), all_bytes, options, text_of(path));
+}
+
+}  // namespace detail
+
+/// From the bytes of a GLB, or of a glTF whose buffers are embedded. Every node becomes a joint.
+inline Result<ClipFile> parse_gltf(std::string_view bytes, const ClipFileOptions& options = {}) {
+    return detail::parse_clip_file(bytes, options, detail::gltf_from);
+}
+
+inline Result<ClipFile> read_gltf(const std::filesystem::path& path,
+                                  const ClipFileOptions& options = {}) {
+    return detail::read_clip_file(path, options, detail::gltf_from);
+}
+
+}  // namespace surefoot

@@ -1,0 +1,159 @@
+#pragma once
+// Numbers out of glTF buffers. tinygltf leaves every index and range unchecked.
+
+#include <surefoot/core/math.hpp>
+#include <surefoot/core/result.hpp>
+
+#include <tiny_gltf.h>
+
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace surefoot::detail {
+
+template <class T>
+const T* item_at(const std::vector<T>& list, int index) {
+    const auto at = static_cast<std::size_t>(index);
+    return index >= 0 && at < list.size() ? &list[at] : nullptr;
+}
+
+inline std::uint32_t little_endian(const unsigned char* bytes, std::size_t size) {
+    std::uint32_t value = 0;
+    while (size-- > 0) {
+        value = (value << 8U) | bytes[size];
+    }
+    return value;
+}
+
+class GltfAccessors {
+public:
+    /// Nodes and channels may share data, so reading may give many more numbers than the file has
+    /// bytes, but not without end.
+    GltfAccessors(const tinygltf::Model& model, std::size_t file_bytes)
+        : model_(model),
+          file_bytes_(file_bytes),
+          spare_(16 * std::uint64_t{file_bytes} + 100'000) {}
+
+    /// `width` numbers an element, with normalised integers scaled.
+    Result<std::vector<float>> read(int index, int width) {
+        const auto failure = [&](const char* cause) {
+            return Problem{.place = "accessor " + std::to_string(index), .cause = cause};
+        };
+        const tinygltf::Accessor* accessor = item_at(model_.accessors, index);
+        if (accessor == nullptr) {
+            return failure("it does not exist");
+        }
+        const std::size_t size = size_of(accessor->componentType);
+        if (size == 0 ||
+            tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor->type)) != width) {
+            return failure("its type does not suit its use");
+        }
+        const auto across = static_cast<std::size_t>(width);
+        if (accessor->count > file_bytes_ || accessor->count * across > spare_) {
+            return failure("its count is more than a file of this size can hold");
+        }
+        spare_ -= accessor->count * across;
+        const Elements dense =
+            elements(accessor->bufferView, accessor->byteOffset, accessor->count, across * size);
+        if (accessor->bufferView >= 0 && dense.first == nullptr) {
+            return failure("it reaches past the end of its buffer");
+        }
+        std::vector<float> numbers(accessor->count * across);
+        const auto copy = [&](const unsigned char* from, std::size_t element) {
+            for (std::size_t i = 0; i < across; ++i) {
+                numbers[element * across + i] = number_at(from + i * size, *accessor);
+            }
+        };
+        for (std::size_t i = 0; dense.first != nullptr && i < accessor->count; ++i) {
+            copy(dense.first + i * dense.stride, i);
+        }
+        if (accessor->sparse.isSparse && !copy_sparse(*accessor, across * size, copy)) {
+            return failure("its sparse part is out of range");
+        }
+        return numbers;
+    }
+
+private:
+    struct Elements {
+        const unsigned char* first = nullptr;
+        std::size_t stride = 0;
+    };
+
+    static std::size_t size_of(int component_type) {
+        const int size =
+            tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(component_type));
+        return size > 0 && size <= 4 ? static_cast<std::size_t>(size) : 0;
+    }
+
+    static float number_at(const unsigned char* bytes, const tinygltf::Accessor& accessor) {
+        const std::uint32_t bits = little_endian(bytes, size_of(accessor.componentType));
+        const auto scaled = [&](auto value, float full) {
+            const auto number = static_cast<float>(value);
+            return accessor.normalized ? larger(number / full, -1.0F) : number;
+        };
+        switch (accessor.componentType) {
+            case TINYGLTF_COMPONENT_TYPE_FLOAT: return std::bit_cast<float>(bits);
+            case TINYGLTF_COMPONENT_TYPE_BYTE: return scaled(static_cast<std::int8_t>(bits), 127);
+            case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return scaled(bits, 255);
+            case TINYGLTF_COMPONENT_TYPE_SHORT:
+                return scaled(static_cast<std::int16_t>(bits), 32767);
+            case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return scaled(bits, 65535);
+            default: return static_cast<float>(bits);
+        }
+    }
+
+    /// Null unless all `count` elements of `size` bytes lie inside the view and its buffer.
+    [[nodiscard]] Elements elements(int view_index, std::size_t offset, std::size_t count,
+                                    std::size_t size) const {
+        const tinygltf::BufferView* view = item_at(model_.bufferViews, view_index);
+        const tinygltf::Buffer* buffer = view ? item_at(model_.buffers, view->buffer) : nullptr;
+        if (buffer == nullptr || view->byteOffset > buffer->data.size() ||
+            view->byteLength > buffer->data.size() - view->byteOffset ||
+            offset > view->byteLength) {
+            return {};
+        }
+        const std::size_t room = view->byteLength - offset;
+        const std::size_t stride = view->byteStride == 0 ? size : view->byteStride;
+        if (count > 0 && (room < size || count - 1 > (room - size) / stride)) {
+            return {};
+        }
+        return {buffer->data.data() + view->byteOffset + offset, stride};
+    }
+
+    template <class Copy>
+    [[nodiscard]] bool copy_sparse(const tinygltf::Accessor& accessor, std::size_t element_size,
+                                   Copy copy) const {
+        const auto& sparse = accessor.sparse;
+        const auto count = static_cast<std::size_t>(sparse.count);
+        const std::size_t index_size = size_of(sparse.indices.componentType);
+        if (index_size == 0 || count > accessor.count) {
+            return false;
+        }
+        const Elements indices =
+            elements(sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
+                     count, index_size);
+        const Elements values =
+            elements(sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset),
+                     count, element_size);
+        if (indices.first == nullptr || values.first == nullptr) {
+            return false;
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t element =
+                little_endian(indices.first + i * indices.stride, index_size);
+            if (element >= accessor.count) {
+                return false;
+            }
+            copy(values.first + i * values.stride, element);
+        }
+        return true;
+    }
+
+    const tinygltf::Model& model_;
+    std::size_t file_bytes_;
+    std::uint64_t spare_;
+};
+
+}  // namespace surefoot::detail

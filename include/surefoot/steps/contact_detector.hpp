@@ -1,0 +1,206 @@
+#pragma once
+// Finds a foot's contacts as they happen, from the path of one joint and with no look-ahead.
+//
+// A foot plants when it is low and has lost most of the speed of its swing, or when its fall is
+// suddenly checked. It lifts when it has risen or gathered speed again. Every limit is a share of
+// the body's height or of the foot's own last swing, so there is nothing to tune for a clip.
+
+#include <surefoot/core/math.hpp>
+
+namespace surefoot {
+
+/// One joint of a foot in one frame, relative to the ground, in metres. The toe serves best.
+struct FootSample {
+    /// How far it has moved since the last sample, along two fixed level axes such as X and Z.
+    glm::vec2 slide{0.0F};
+    /// How far it has risen since the last sample.
+    float rise = 0.0F;
+    /// Above the ground. It need only be right to a few centimetres.
+    float height = 0.0F;
+};
+
+enum class ContactChange : unsigned char {
+    none,
+    plant,
+    lift,
+    /// Down again, having only slipped or been placed too gently to be heard.
+    settle,
+};
+
+/// The detector's memory of one foot. Lengths are in body heights.
+struct FootContact {
+    bool planted = false;
+    /// How many samples have been seen, up to two.
+    unsigned char samples = 0;
+    /// Along the ground, smoothed a little, and smoothed enough to be rid of jitter.
+    glm::vec2 velocity{0.0F};
+    glm::vec2 drift{0.0F};
+    /// The top velocity of this swing, or while planted of the last.
+    glm::vec2 swing{0.0F};
+    /// Upward speed, smoothed a little.
+    float climb = 0.0F;
+    /// The fastest recent descent, or while planted that of the plant.
+    float fall = 0.0F;
+    /// The least speed of this contact, which is not zero for a foot that skates.
+    float slip = 0.0F;
+    /// How much the velocity shakes while the foot is down, as it does in raw motion capture.
+    float jitter = 0.0F;
+    /// Above the lowest point since the last plant.
+    float raised = 0.0F;
+    /// Reaches 1 once the foot has gone far or high enough since its lift to make a step.
+    float progress = 0.0F;
+    /// How high the joint stands when the foot is flat. It starts between a toe and an ankle.
+    float clearance = 0.03F;
+    /// Seconds since the last change.
+    float age = 0.0F;
+    /// Seconds for which a foot in the air has looked as if it were down.
+    float settled = 0.0F;
+};
+
+/// From 0 in the air to 1 on the ground, for foot IK.
+inline float contact_weight(const FootContact& foot) {
+    const float blend = detail::smaller(0.25F + foot.age / 0.04F, 1.0F);
+    return foot.samples == 0 ? 0.0F : (foot.planted ? blend : 1.0F - blend);
+}
+
+namespace detail {
+
+/// A foot that runs against its last swing is skating or pushing off, so that counts for less.
+inline float swinging_speed(const glm::vec2& velocity, const glm::vec2& swing) {
+    const float along = glm::dot(velocity, swing);
+    const float squared = glm::dot(swing, swing);
+    return glm::length(
+        along < 0.0F && squared > 1e-12F ? velocity - swing * (0.7F * along / squared) : velocity);
+}
+
+/// Whether a foot in the air has slowed enough for its height to matter. A caller for whom the
+/// ground is costly to find need only find it then.
+inline bool may_plant(const FootContact& foot) {
+    return !foot.planted && foot.climb < 0.3F &&
+           swinging_speed(foot.velocity, foot.swing) <
+               0.7F * glm::length(foot.swing) + foot.fall + 0.3F;
+}
+
+/// `over` is the sole's height, and `speed` what the foot's will be in a moment.
+inline ContactChange watch_swing(FootContact& foot, float over, float speed, float dt) {
+    const float drift = glm::length(foot.drift);
+    if (glm::dot(foot.velocity, foot.velocity) > glm::dot(foot.swing, foot.swing)) {
+        foot.swing = foot.velocity;
+    }
+    const float top = glm::length(foot.swing);
+    foot.fall = larger(foot.fall / (1.0F + 3.0F * dt), -foot.climb);
+    foot.progress = smaller(larger(foot.progress + larger(drift - foot.jitter, 0.0F) * dt / 0.06F,
+                                   foot.raised / 0.025F),
+                            1.0F);
+
+    // A heel strikes while the toe is still up and falling. A foot that drops has to be stopped.
+    const bool is_stepping = foot.fall < 0.5F * top;
+    const bool strikes =
+        is_stepping && speed < larger(0.17F * top, 0.15F) && foot.climb < 0.0F && over < 0.055F;
+    const bool lands = !is_stepping && -foot.climb < 0.92F * foot.fall &&
+                       foot.climb < 0.5F * foot.fall &&
+                       speed < larger(0.45F * top, 0.6F * foot.fall) && over < 0.025F;
+    const bool rests = speed < 0.4F * top + 0.25F + 2.0F * foot.jitter &&
+                       foot.climb < 0.3F + foot.jitter && over < 0.015F;
+    foot.settled = rests ? foot.settled + dt : 0.0F;
+    if (foot.progress >= 1.0F && foot.age > 0.09F && (strikes || lands || foot.settled > 0.06F)) {
+        return ContactChange::plant;
+    }
+    const bool is_back = foot.progress < 1.0F && foot.age > 0.05F && over < 0.015F &&
+                         std::abs(foot.climb) < 0.1F + foot.jitter && drift < 0.1F + foot.jitter;
+    return is_back ? ContactChange::settle : ContactChange::none;
+}
+
+inline ContactChange watch_stance(FootContact& foot, float height, float speed, float dt) {
+    constexpr float highest_ankle = 0.07F;
+    const float drift = swinging_speed(foot.drift, foot.swing);
+    foot.slip = smaller(foot.slip, drift);
+    if (foot.age > 1.0F) {  // the next swing may be nothing like the last
+        foot.swing /= 1.0F + dt;
+    }
+    if (foot.raised == 0.0F && std::abs(foot.climb) < 0.1F) {
+        foot.clearance = clamped(height, 0.0F, highest_ankle);
+    }
+    // An ankle rises a long way while the toes are still down.
+    const float highest = 0.026F + larger(foot.clearance - 0.03F, 0.0F);
+    const float fastest = larger(0.2F * glm::length(foot.swing), 0.3F) + 1.0F * foot.slip;
+    const bool rises = foot.raised + foot.climb * dt / 2.0F > highest;
+    const bool leaves =
+        speed > fastest && drift > 0.4F * fastest + 1.0F * foot.jitter && foot.age > 0.1F;
+    // Only while it is all but still, lest the start of a swing pass for jitter.
+    if (foot.age > 0.1F && drift < 0.25F + foot.jitter) {
+        foot.jitter +=
+            (glm::distance(foot.velocity, foot.drift) - foot.jitter) * (dt / (dt + 0.15F));
+    }
+    return foot.age > 0.05F && (rises || leaves) ? ContactChange::lift : ContactChange::none;
+}
+
+/// Finds out whether the foot is down. One that is, is taken to have walked there.
+inline void begin_watching(FootContact& foot, const glm::vec2& velocity, float climb,
+                           float height) {
+    const bool has_moved = foot.samples++ > 0;
+    foot.velocity = foot.drift = foot.swing = has_moved ? velocity : glm::vec2(0.0F);
+    foot.climb = has_moved ? climb : 0.0F;
+    foot.planted =
+        height - foot.clearance < 0.035F && glm::length(foot.velocity) < 0.7F && foot.climb > -0.5F;
+    foot.slip = foot.planted ? glm::length(foot.velocity) + 0.1F : 0.0F;
+    foot.progress = 0.2F;
+    foot.raised = foot.planted ? 0.0F : larger(height - foot.clearance, 0.0F);
+    foot.age = 1.0F;
+}
+
+}  // namespace detail
+
+/// Feeds the detector one frame of `dt` seconds. The first two samples find out whether the foot
+/// is down, and report nothing. A sample that is not finite, or a `dt` that is not above zero, is
+/// passed over. To start afresh, as after a teleport, assign `{}` to the state.
+inline ContactChange detect_contact(FootContact& foot, const FootSample& sample, float body_height,
+                                    float dt) {
+    const float per_second = 1.0F / (body_height * dt);
+    const glm::vec2 velocity = sample.slide * per_second;
+    const float climb = sample.rise * per_second;
+    const float height = sample.height / body_height;
+    if (!(dt > 0.0F && dt < 1e6F && body_height > 0.0F &&
+          glm::dot(velocity, velocity) + climb * climb + height * height < 1e12F)) {
+        return ContactChange::none;
+    }
+    if (foot.samples < 2) {
+        detail::begin_watching(foot, velocity, climb, height);
+        return ContactChange::none;
+    }
+    // Smoothing lags, and so does reporting on whole frames. The speed's trend makes up for both.
+    const float follow = dt / (dt + 0.008F);
+    const float before = detail::swinging_speed(foot.velocity, foot.swing);
+    foot.velocity += (velocity - foot.velocity) * follow;
+    foot.drift += (velocity - foot.drift) * (dt / (dt + 0.04F));
+    foot.climb += (climb - foot.climb) * follow;
+    const float now = detail::swinging_speed(foot.velocity, foot.swing);
+    const float speed = now + (now - before) * detail::smaller(0.008F / dt + 0.5F, 2.0F);
+    foot.raised = detail::larger(foot.raised + climb * dt, 0.0F);
+    foot.age = detail::smaller(foot.age + dt, 1e3F);
+
+    const ContactChange change =
+        foot.planted ? detail::watch_stance(foot, height, speed, dt)
+                     : detail::watch_swing(foot, height - foot.clearance, speed, dt);
+    if (change == ContactChange::lift) {
+        foot.swing = foot.velocity;
+        foot.progress = foot.fall = foot.settled = 0.0F;
+    } else if (change != ContactChange::none) {
+        foot.drift = foot.velocity;
+        foot.jitter += change == ContactChange::settle ? 0.1F : 0.0F;  // the lift was too eager
+        foot.slip = now;
+        foot.raised = 0.0F;
+    }
+    if (change != ContactChange::none) {
+        foot.planted = !foot.planted;
+        foot.age = 0.0F;
+    }
+    return change;
+}
+
+/// How fast the foot came down at its last plant, in m/s.
+inline float impact_speed(const FootContact& foot, float body_height) {
+    return foot.fall * body_height;
+}
+
+}  // namespace surefoot

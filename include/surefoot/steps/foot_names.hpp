@@ -1,0 +1,166 @@
+#pragma once
+// Which side each limb is on and what to call it, from the joints' names before geometry.
+
+#include <surefoot/steps/limbs.hpp>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace surefoot::detail {
+
+struct PlacedLimb {
+    Limb limb{};
+    glm::vec3 position{0.0F};
+    /// 1 for left, -1 for right.
+    int side = 0;
+    std::string name{};
+};
+
+inline glm::vec3 centre_of(const std::vector<PlacedLimb>& limbs) {
+    glm::vec3 sum(0.0F);
+    for (const PlacedLimb& limb : limbs) {
+        sum += limb.position;
+    }
+    return sum / static_cast<float>(limbs.size());
+}
+
+/// How far a limb's mirror image is from the nearest other limb.
+inline float mirror_gap(const PlacedLimb& limb, const std::vector<PlacedLimb>& limbs,
+                        const glm::vec3& axis) {
+    const glm::vec3 image =
+        limb.position - 2.0F * axis * glm::dot(limb.position - centre_of(limbs), axis);
+    float gap = infinity;
+    for (const PlacedLimb& other : limbs) {
+        gap = &other == &limb ? gap : smaller(gap, glm::distance(image, other.position));
+    }
+    return gap;
+}
+
+/// X or Z, whichever the limbs pair up across and the body is better balanced on.
+inline glm::vec3 sideways_axis(const std::vector<PlacedLimb>& limbs, const Stance& stance) {
+    const auto lopsidedness = [&](const glm::vec3& axis) {
+        std::vector<float> gaps;
+        gaps.reserve(limbs.size());
+        for (const PlacedLimb& limb : limbs) {
+            gaps.push_back(mirror_gap(limb, limbs, axis));
+        }
+        const glm::vec3 centre = centre_of(limbs);
+        float lean = 0.0F;
+        for (const BodyPoint& point : stance.points) {
+            lean += glm::dot(point.position - centre, axis) * stance.level(point.position);
+        }
+        std::sort(gaps.begin(), gaps.end());
+        return gaps[gaps.size() / 2] + std::abs(lean) / static_cast<float>(stance.points.size());
+    };
+    const glm::vec3 x(1, 0, 0);
+    const glm::vec3 z(0, 0, 1);
+    return lopsidedness(z) < 0.8F * lopsidedness(x) ? z : x;
+}
+
+/// Toes point forwards, and a four-legged body carries its head in front. With neither to go by,
+/// a model faces along its axis, as glTF has it.
+inline glm::vec3 facing_by_shape(const Rig& rig, const std::vector<PlacedLimb>& limbs,
+                                 const Stance& stance) {
+    const glm::vec3 sideways = sideways_axis(limbs, stance);
+    const glm::vec3 axis(sideways.z, 0.0F, sideways.x);
+    float ahead = 0.0F;
+    for (const PlacedLimb& limb : limbs) {
+        const JointSet foot = subtree_of(rig, limb.limb.top);
+        float low = 0.0F;
+        float high = 0.0F;
+        for (const BodyPoint& point : stance.points) {
+            const float along = glm::dot(point.position - limb.position, axis);
+            low = foot[point.joint] ? smaller(low, along) : low;
+            high = foot[point.joint] ? larger(high, along) : high;
+        }
+        ahead += low + high;
+    }
+    for (const BodyPoint& point : stance.points) {
+        if (limbs.size() >= 4 && stance.level(point.position) >= 1.0F) {
+            ahead += glm::dot(point.position - centre_of(limbs), axis);
+            break;
+        }
+    }
+    return ahead < -0.01F * stance.height ? -axis : axis;
+}
+
+/// Gives each limb a side, drops a tail or helper that has no twin, and returns the facing.
+inline glm::vec3 assign_sides(const Rig& rig, std::vector<PlacedLimb>& limbs,
+                              const Stance& stance) {
+    const glm::vec3 up(0, 1, 0);
+    const auto on_side = [&](int side) {
+        std::vector<PlacedLimb> some = limbs;
+        std::erase_if(some, [&](const PlacedLimb& limb) { return limb.side != side; });
+        return some;
+    };
+    if (!on_side(1).empty() && !on_side(-1).empty()) {
+        std::erase_if(limbs, [](const PlacedLimb& limb) { return limb.side == 0; });
+        return glm::cross(centre_of(on_side(1)) - centre_of(on_side(-1)), up);
+    }
+    if (limbs.size() > 2 && limbs.size() % 2 == 1) {
+        const glm::vec3 axis = sideways_axis(limbs, stance);
+        limbs.erase(std::max_element(limbs.begin(), limbs.end(), [&](const auto& a, const auto& b) {
+            return mirror_gap(a, limbs, axis) < mirror_gap(b, limbs, axis);
+        }));
+    }
+    const glm::vec3 facing = facing_by_shape(rig, limbs, stance);
+    const glm::vec3 left = glm::cross(up, facing);
+    std::stable_sort(limbs.begin(), limbs.end(), [&](const auto& a, const auto& b) {
+        return glm::dot(a.position, left) > glm::dot(b.position, left);
+    });
+    for (std::size_t i = 0; limbs.size() > 1 && i < limbs.size(); ++i) {
+        limbs[i].side = 2 * i < limbs.size() ? 1 : -1;
+    }
+    return facing;
+}
+
+inline std::string foot_name(int side, std::size_t from_front, std::size_t on_this_side) {
+    std::string name = side > 0 ? "Left" : (side < 0 ? "Right" : "Foot");
+    if (on_this_side == 1) {
+        return name;
+    }
+    const std::size_t in_front = (on_this_side + 1) / 2;
+    const bool front = from_front < in_front;
+    const bool numbered = (front ? in_front : on_this_side - in_front) > 1;
+    return (front ? "Front" : "Back") + name +
+           (numbered ? std::to_string(from_front - (front ? 0 : in_front) + 1) : "");
+}
+
+inline std::vector<PlacedLimb> place_limbs(const Rig& rig, const std::vector<Limb>& found,
+                                           const Stance& stance) {
+    constexpr std::size_t most_limbs = 128;  // more is a flat or broken skeleton
+    std::vector<PlacedLimb> limbs;
+    for (std::size_t i = 0; found.size() <= most_limbs && i < found.size(); ++i) {
+        limbs.push_back({found[i], stance.position(found[i].top),
+                         said_by_names(rig, found[i].tip, side_of_name)});
+    }
+    return limbs;
+}
+
+/// Puts the left feet first, from front to back, and returns the way that the body faces.
+inline glm::vec3 name_limbs(const Rig& rig, std::vector<PlacedLimb>& limbs, const Stance& stance) {
+    if (limbs.empty()) {
+        return glm::vec3(0.0F);
+    }
+    glm::vec3 facing = assign_sides(rig, limbs, stance);
+    float agreement = 0.0F;  // below zero in a mirrored rig
+    for (const PlacedLimb& limb : limbs) {
+        agreement += static_cast<float>(said_by_names(rig, limb.limb.tip, end_of_name)) *
+                     glm::dot(limb.position - centre_of(limbs), facing);
+    }
+    facing *= agreement < 0.0F ? -1.0F : 1.0F;
+    std::stable_sort(limbs.begin(), limbs.end(), [&](const auto& a, const auto& b) {
+        return a.side != b.side ? a.side > b.side
+                                : glm::dot(a.position, facing) > glm::dot(b.position, facing);
+    });
+    for (auto limb = limbs.begin(); limb != limbs.end(); ++limb) {
+        const auto same_side = [&](const PlacedLimb& other) { return other.side == limb->side; };
+        limb->name = foot_name(
+            limb->side, static_cast<std::size_t>(std::count_if(limbs.begin(), limb, same_side)),
+            static_cast<std::size_t>(std::count_if(limbs.begin(), limbs.end(), same_side)));
+    }
+    return unit_or(facing, glm::vec3(0.0F));
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,248 @@
+#pragma once
+// Finds the limbs that a body stands on in one pose. Lengths are shares of the body's height.
+
+#include <surefoot/animation/clip_pose.hpp>
+#include <surefoot/steps/figure.hpp>
+#include <surefoot/steps/joint_names.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace surefoot::detail {
+
+/// A vertex with the joint that moves it most, or a joint of a body with no mesh.
+struct BodyPoint {
+    std::size_t joint = 0;
+    glm::vec3 position{0.0F};
+};
+
+/// A body in one pose, in model space.
+struct Stance {
+    JointMatrices matrices{};
+    std::vector<BodyPoint> points{};
+    bool has_skin = false;
+    float bottom = infinity;
+    float height = 0.0F;
+
+    [[nodiscard]] glm::vec3 position(std::size_t joint) const { return {matrices[joint][3]}; }
+    /// Above the lowest point, as a share of the height.
+    [[nodiscard]] float level(const glm::vec3& point) const { return (point.y - bottom) / height; }
+    [[nodiscard]] float level(std::size_t joint) const { return level(position(joint)); }
+};
+
+struct Limb {
+    /// The ankle, or what serves as one. The foot is all that hangs from it.
+    std::size_t top = 0;
+    /// The last joint that reaches the floor.
+    std::size_t tip = 0;
+};
+
+inline Stance stance_of(const Rig& rig, const std::vector<Role>& roles, JointMatrices matrices) {
+    Stance stance{.matrices = std::move(matrices)};
+    for (const SkinnedMesh& mesh : rig.meshes) {
+        for (const SkinVertex& vertex : mesh.vertices) {
+            const auto* heaviest =
+                std::max_element(vertex.weights.data(), vertex.weights.data() + 4);
+            const auto slot = static_cast<std::size_t>(heaviest - vertex.weights.data());
+            const std::size_t joint = index_of(mesh.bones[vertex.bones[slot]].joint);
+            if (roles[joint] == Role::body) {
+                stance.points.push_back({joint, skinned(mesh, vertex, stance.matrices)});
+            }
+        }
+    }
+    stance.has_skin = !stance.points.empty();
+    for (std::size_t i = 0; !stance.has_skin && i < roles.size(); ++i) {
+        // A root may stay behind at the origin, so a joint counts from its parent on.
+        const std::size_t parent = parent_index(rig, i);
+        if (roles[i] == Role::body && parent < i && roles[parent] == Role::body) {
+            stance.points.push_back({i, stance.position(i)});
+        }
+    }
+    std::erase_if(stance.points, [](const BodyPoint& point) { return !is_finite(point.position); });
+    float top = -infinity;
+    for (const BodyPoint& point : stance.points) {
+        stance.bottom = smaller(stance.bottom, point.position.y);
+        top = larger(top, point.position.y);
+    }
+    stance.height = larger(top - stance.bottom, 0.0F);
+    return stance;
+}
+
+/// The levels in and around one joint.
+struct JointLevels {
+    float own = 0.0F;
+    float lowest_point = infinity;
+    float highest_ancestor = -infinity;
+    float highest_descendant = -infinity;
+    bool is_leaf = true;
+
+    /// The root and the hips have the head above them.
+    [[nodiscard]] bool is_trunk() const { return highest_descendant > own + 0.25F; }
+    /// False for a foot under the root or under an IK bone.
+    [[nodiscard]] bool ends_a_leg() const { return highest_ancestor > own + 0.1F; }
+};
+
+inline std::vector<JointLevels> joint_levels(const Rig& rig, const std::vector<Role>& roles,
+                                             const Stance& stance) {
+    std::vector<JointLevels> levels(rig.joints.size());
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        levels[i].own = stance.level(i);
+        if (const std::size_t parent = parent_index(rig, i);
+            parent < i && roles[parent] == Role::body) {
+            levels[i].highest_ancestor =
+                larger(levels[parent].highest_ancestor, levels[parent].own);
+            levels[parent].is_leaf = false;
+        }
+    }
+    for (std::size_t i = levels.size(); i-- > 0;) {
+        if (const std::size_t parent = parent_index(rig, i); parent < i) {
+            levels[parent].highest_descendant =
+                larger(levels[parent].highest_descendant,
+                       larger(levels[i].highest_descendant, levels[i].own));
+        }
+    }
+    for (const BodyPoint& point : stance.points) {
+        JointLevels& joint = levels[point.joint];
+        if ((stance.has_skin || joint.is_leaf) && !joint.is_trunk()) {
+            joint.lowest_point = smaller(joint.lowest_point, stance.level(point.position));
+        }
+    }
+    return levels;
+}
+
+/// What the name of a joint, or else of the nearest of its last few ancestors, says.
+inline int said_by_names(const Rig& rig, std::size_t joint, int (*read)(std::string_view)) {
+    int said = 0;
+    for (int up = 0; said == 0 && up < 5 && joint < rig.joints.size(); ++up) {
+        said = read(rig.joints[joint].name);
+        joint = parent_index(rig, joint);
+    }
+    return said;
+}
+
+/// Where low joints are named left and right, one of neither side is a tail or a helper.
+inline void pass_over_the_middle(const Rig& rig, std::vector<JointLevels>& levels) {
+    std::vector<int> sides(levels.size());
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        sides[i] = levels[i].lowest_point < infinity ? said_by_names(rig, i, side_of_name) : 0;
+    }
+    const auto [right, left] = std::minmax_element(sides.begin(), sides.end());
+    for (std::size_t i = 0; *right < 0 && *left > 0 && i < levels.size(); ++i) {
+        levels[i].lowest_point = sides[i] == 0 ? infinity : levels[i].lowest_point;
+    }
+}
+
+/// The joints that carry points at floor level. Cloth and tails reach it from far higher joints
+/// than feet do.
+inline JointSet floor_joints(const Rig& rig, std::vector<JointLevels> levels, bool has_skin) {
+    constexpr float cloth_may_trail_below_the_feet = 0.12F;
+    constexpr float longest_extra_hang = 0.3F;
+    float least_hang = infinity;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        JointLevels& joint = levels[i];
+        const std::size_t named = has_skin ? i : smaller(parent_index(rig, i), i);
+        if (joint.lowest_point > cloth_may_trail_below_the_feet ||
+            is_named_as_trailing(rig.joints[i].name) ||
+            is_named_as_trailing(rig.joints[named].name)) {
+            joint.lowest_point = infinity;
+        } else {
+            least_hang = smaller(least_hang, joint.own - joint.lowest_point);
+        }
+    }
+    pass_over_the_middle(rig, levels);
+    float floor = infinity;
+    for (JointLevels& joint : levels) {
+        if (joint.own - joint.lowest_point > larger(least_hang, 0.0F) + longest_extra_hang) {
+            joint.lowest_point = infinity;
+        }
+        floor = smaller(floor, joint.lowest_point);
+    }
+    JointSet set(levels.size());
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        set[i] = levels[i].lowest_point < floor + (has_skin ? 0.05F : 0.08F);
+    }
+    return set;
+}
+
+/// Joints at the floor are one limb when they hang from one ankle.
+inline std::vector<Limb> group_by_ankle(const Rig& rig, const std::vector<JointLevels>& levels,
+                                        const JointSet& at_floor) {
+    const std::size_t none = levels.size();
+    std::vector<std::size_t> ankles(none + 1, none);
+    std::vector<Limb> limbs;
+    for (std::size_t i = 0; i < none; ++i) {
+        const JointLevels& joint = levels[i];
+        const bool is_ankle =
+            !joint.is_trunk() && (joint.own < smaller(0.2F, 0.5F * joint.highest_ancestor) ||
+                                  (at_floor[i] && joint.own < 0.1F));
+        const std::size_t inherited = ankles[parent_index(rig, i)];
+        ankles[i] = inherited == none && is_ankle ? i : inherited;
+        if (!at_floor[i]) {
+            continue;
+        }
+        const std::size_t top = ankles[i] == none ? i : ankles[i];
+        auto limb = std::find_if(limbs.begin(), limbs.end(),
+                                 [&](const Limb& other) { return other.top == top; });
+        limb = limb != limbs.end() ? limb : limbs.insert(limb, {.top = top});
+        limb->tip = i;
+    }
+    // A thigh or pelvis that carries a robe is above the real foot.
+    JointSet parents(none);
+    for (const Limb& limb : limbs) {
+        if (parent_index(rig, limb.top) < none) {
+            parents[parent_index(rig, limb.top)] = true;
+        }
+    }
+    parents = with_ancestors(rig, parents);
+    std::erase_if(limbs, [&](const Limb& limb) { return parents[limb.top]; });
+    return limbs;
+}
+
+inline glm::vec3 lowest_point_of(const Stance& stance, std::size_t joint) {
+    glm::vec3 lowest(0.0F, infinity, 0.0F);
+    for (const BodyPoint& point : stance.points) {
+        lowest = point.joint == joint && point.position.y < lowest.y ? point.position : lowest;
+    }
+    return lowest;
+}
+
+/// Where feet hang from the root, the legs come down to them and are no further feet. With no
+/// skin it is the other way round: the legs are real, and what hangs from the root is IK targets.
+inline void drop_doubles(std::vector<Limb>& limbs, const std::vector<JointLevels>& levels,
+                         const Stance& stance) {
+    std::vector<Limb> legs;
+    std::vector<Limb> loose;
+    for (const Limb& limb : limbs) {
+        (levels[limb.top].ends_a_leg() ? legs : loose).push_back(limb);
+    }
+    if (!stance.has_skin) {
+        limbs = legs.size() >= 2 ? legs : limbs;
+        return;
+    }
+    // A leg that is a single rigid part hangs from nothing either, but its joint is high.
+    std::erase_if(loose, [&](const Limb& limb) { return levels[limb.top].own > 0.12F; });
+    std::erase_if(limbs, [&](const Limb& limb) {
+        const glm::vec3 end = lowest_point_of(stance, limb.tip);
+        const auto is_this = [&](const Limb& foot) { return foot.top == limb.top; };
+        const auto is_under = [&](const Limb& foot) {
+            return levels[foot.tip].lowest_point <= levels[limb.tip].lowest_point &&
+                   glm::distance(end, stance.position(foot.top)) < 0.12F * stance.height;
+        };
+        return loose.size() >= 2 && std::none_of(loose.begin(), loose.end(), is_this) &&
+               std::any_of(loose.begin(), loose.end(), is_under);
+    });
+}
+
+inline std::vector<Limb> standing_limbs(const Rig& rig, const std::vector<Role>& roles,
+                                        const Stance& stance) {
+    if (!(stance.height > 1e-20F && stance.height < infinity)) {
+        return {};
+    }
+    const std::vector<JointLevels> levels = joint_levels(rig, roles, stance);
+    std::vector<Limb> limbs =
+        group_by_ankle(rig, levels, floor_joints(rig, levels, stance.has_skin));
+    drop_doubles(limbs, levels, stance);
+    return limbs;
+}
+
+}  // namespace surefoot::detail

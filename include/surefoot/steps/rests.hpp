@@ -1,0 +1,191 @@
+#pragma once
+// Finds, roughly, where each foot rests on something. Every rest has a floor of its own, which is
+// what follows stairs and drifting capture floors.
+
+#include <surefoot/steps/ground.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace surefoot::detail {
+
+/// One foot, frame by frame.
+struct FootMotion {
+    /// Of its lowest point.
+    Series height{};
+    /// Over the ground, of the slowest of its low points.
+    Series speed{};
+    /// The top speed of the swings on either side.
+    Series swing_speed{};
+    /// Any faster than this, it is swinging. Authored feet skate, so this is generous.
+    Series top_skate{};
+};
+
+struct Rest {
+    FrameRange frames{};
+    /// The height of what the foot rests on.
+    float level = 0.0F;
+};
+
+inline FootMotion motion_of(const SolePath& sole, const Take& take) {
+    FootMotion motion{.height = heights_of(sole, take.frames),
+                      .speed = Series(take.frames, infinity)};
+    for (std::size_t frame = 0; frame < take.frames; ++frame) {
+        for (const PointSample& point : sole.at(frame)) {
+            if (point.height <= motion.height[frame] + 0.03F) {
+                motion.speed[frame] =
+                    smaller(motion.speed[frame], glm::length(level_part(point.velocity)));
+            }
+        }
+    }
+    Series any_way = motion.speed;
+    for (std::size_t frame = 0; frame < take.frames; ++frame) {
+        any_way[frame] = larger(any_way[frame], std::abs(sole.lowest(frame).velocity.y));
+    }
+    motion.swing_speed = rolling_high(any_way, take.frames_in(0.7));
+    for (std::size_t frame = 0; frame < take.frames; ++frame) {
+        // On a treadmill, a foot that is faster than the belt is moving forwards under the body.
+        const float belt = take.belt_speeds[frame];
+        const float skate =
+            smaller(0.45F * motion.swing_speed[frame], belt > 0.0F ? 1.1F * belt : infinity);
+        motion.top_skate.push_back(larger(skate, 0.25F));
+    }
+    return motion;
+}
+
+inline float travel_in(const FootMotion& foot, FrameRange range, const Take& take) {
+    float travel = 0.0F;
+    for (std::size_t frame = range.first; frame <= range.last; ++frame) {
+        travel += foot.speed[frame] / static_cast<float>(take.rate);
+    }
+    return travel;
+}
+
+/// A stretch in which a foot is slow and stays near one height.
+struct Pause {
+    Rest rest{};
+    /// Its lowest frame.
+    std::size_t bottom = 0;
+    /// Whether it is only the slope above a lower pause.
+    bool is_shoulder = false;
+};
+
+/// Grows a pause from each low spot, lowest first.
+inline std::vector<Pause> pauses_of(const FootMotion& foot, const Series& slow_heights,
+                                    const Take& take) {
+    const Series nearby_low = rolling_low(slow_heights, take.frames_in(0.05));
+    std::vector<std::size_t> seeds;
+    for (std::size_t frame = 0; frame < take.frames; ++frame) {
+        if (slow_heights[frame] < nearby_low[frame] + 0.003F) {
+            seeds.push_back(frame);
+        }
+    }
+    std::stable_sort(seeds.begin(), seeds.end(),
+                     [&](auto a, auto b) { return foot.height[a] < foot.height[b]; });
+    std::vector<bool> taken(take.frames);
+    std::vector<Pause> pauses;
+    for (const std::size_t seed : seeds) {
+        if (taken[seed]) {
+            continue;
+        }
+        Pause pause{.rest = {.frames = {seed, seed}}, .bottom = seed};
+        const auto takes = [&](std::size_t frame) {
+            const float rise = slow_heights[frame] - foot.height[seed];
+            pause.is_shoulder = pause.is_shoulder || taken[frame] || rise < -0.01F;
+            return !taken[frame] && rise >= -0.01F && rise < 0.025F;
+        };
+        auto& [first, last] = pause.rest.frames;
+        while (first > 0 && takes(first - 1)) {
+            --first;
+        }
+        while (last + 1 < take.frames && takes(last + 1)) {
+            ++last;
+        }
+        for (std::size_t frame = first; frame <= last; ++frame) {
+            taken[frame] = true;
+        }
+        pause.rest.level = quantile(part_of(foot.height, pause.rest.frames), 0.25F);
+        pauses.push_back(pause);
+    }
+    return pauses;
+}
+
+/// Whether a foot high above the floor has stepped onto something: it keeps still there, and it
+/// came down to it or goes up from it, as it would not at the top of a jump.
+inline bool is_perched(const Pause& pause, const FootMotion& foot, const Take& take,
+                       bool floor_is_known) {
+    const auto [first, last] = pause.rest.frames;
+    std::size_t still = 0;
+    for (std::size_t frame = first; frame <= last; ++frame) {
+        const bool is_still = std::abs(foot.height[frame] - pause.rest.level) < 0.008F &&
+                              foot.speed[frame] < 0.15F + 0.1F * foot.swing_speed[frame];
+        still += is_still ? 1U : 0U;
+    }
+    const std::size_t reach = take.frames_in(0.25);
+    const FrameRange wider{around(first, reach, take.frames).first,
+                           around(last, reach, take.frames).last};
+    const bool is_hollow = highest_in(foot.height, wider) > pause.rest.level + 0.008F &&
+                           (!floor_is_known || travel_in(foot, wider, take) > 0.08F);
+    // A capture may start or end on a box, where an authored clip has more likely sat down.
+    const int ends_reached = (first == 0 ? 1 : 0) + (last + 1 == take.frames ? 1 : 0);
+    const bool is_all_we_see = ends_reached >= (floor_is_known ? 2 : 1);
+    return still >= take.frames_in(0.1) &&
+           (is_all_we_see || (is_hollow && take.upright[pause.bottom]));
+}
+
+/// Whether another foot stands lower all the while, so that this one need bear no weight.
+inline bool is_held_up(const Rest& rest, const std::vector<std::vector<Rest>>& others) {
+    return std::any_of(others.begin(), others.end(), [&](const std::vector<Rest>& rests) {
+        const auto after = std::partition_point(rests.begin(), rests.end(), [&](const Rest& other) {
+            return other.frames.first <= rest.frames.first;
+        });
+        return after != rests.begin() && (after - 1)->frames.last >= rest.frames.last &&
+               (after - 1)->level < rest.level - 0.04F;
+    });
+}
+
+/// For each foot, in order of time. `floor` is the height that the rig was modelled on.
+inline std::vector<std::vector<Rest>> find_rests(const std::vector<FootMotion>& feet,
+                                                 const Take& take, std::optional<float> floor) {
+    Series lowest(take.frames, floor.value_or(infinity));
+    std::vector<Series> slow_heights;
+    for (const FootMotion& foot : feet) {
+        slow_heights.emplace_back(take.frames, infinity);
+        for (std::size_t frame = 0; frame < take.frames; ++frame) {
+            if (foot.speed[frame] < foot.top_skate[frame]) {
+                slow_heights.back()[frame] = foot.height[frame];
+                lowest[frame] = smaller(lowest[frame], foot.height[frame]);
+            }
+        }
+    }
+    const Series shared_floor = rolling_low(lowest, take.frames_in(1.0));
+    std::vector<std::vector<Rest>> rests(feet.size());
+    for (std::size_t i = 0; i < feet.size(); ++i) {
+        const Series own_floor = rolling_low(slow_heights[i], take.frames_in(1.0));
+        const Series nearby_low = rolling_low(feet[i].height, take.frames_in(0.06));
+        for (const Pause& pause : pauses_of(feet[i], slow_heights[i], take)) {
+            const float height = feet[i].height[pause.bottom];
+            const bool is_dip = !pause.is_shoulder && height < nearby_low[pause.bottom] + 0.005F;
+            const bool on_floor = height < own_floor[pause.bottom] + (is_dip ? 0.035F : 0.015F) &&
+                                  height < shared_floor[pause.bottom] + 0.06F;
+            const bool on_rig_floor = floor && height > *floor - 0.06F && height < *floor + 0.01F;
+            const bool passes_by =
+                std::abs(take.soles[i].lowest(pause.bottom).velocity.y) > 0.5F &&
+                (!is_dip || pause.bottom == 0 || pause.bottom + 1 == take.frames);
+            if (((on_floor || on_rig_floor) && !passes_by) ||
+                is_perched(pause, feet[i], take, floor.has_value())) {
+                rests[i].push_back(pause.rest);
+            }
+        }
+        std::sort(rests[i].begin(), rests[i].end(),
+                  [](const Rest& a, const Rest& b) { return a.frames.first < b.frames.first; });
+    }
+    const std::vector<std::vector<Rest>> all = rests;
+    for (std::vector<Rest>& of_one_foot : rests) {
+        std::erase_if(of_one_foot, [&](const Rest& rest) { return is_held_up(rest, all); });
+    }
+    return rests;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,101 @@
+#pragma once
+// When each foot is on the ground in each clip: what a bake finds and a steps file holds.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace surefoot {
+
+enum class StepKind : unsigned char {
+    /// A contact begins.
+    plant,
+    /// A contact ends.
+    lift,
+    /// A plant that ends a flight. It stands for every plant of its frame.
+    land,
+};
+
+inline std::span<const std::string_view> names_of(StepKind /*kind*/) {
+    static constexpr std::array<std::string_view, 3> names{"plant", "lift", "land"};
+    return names;
+}
+
+struct StepEvent {
+    StepKind kind = StepKind::plant;
+    /// An index into the list of feet. For a landing, the first one down.
+    std::size_t foot = 0;
+    /// Seconds from the clip's first frame.
+    double time = 0.0;
+    /// The first frame at or after `time`.
+    std::int64_t frame = 0;
+    /// The sole's rate of descent, in m/s. Zero for a lift.
+    float speed = 0.0F;
+
+    friend bool operator==(const StepEvent&, const StepEvent&) = default;
+};
+
+/// Seconds from the clip's first frame.
+struct ContactSpan {
+    double start = 0.0;
+    double end = 0.0;
+
+    friend bool operator==(const ContactSpan&, const ContactSpan&) = default;
+};
+
+struct ClipSteps {
+    std::string name{};
+    double duration = 0.0;
+    double frame_rate = 30.0;
+    /// Whether the last pose leads into the first. An event on the seam is at time 0.
+    bool loop = false;
+    /// In order of time.
+    std::vector<StepEvent> events{};
+    /// For each foot, every span on the ground, in order and cut at the clip's ends.
+    std::vector<std::vector<ContactSpan>> contacts{};
+
+    friend bool operator==(const ClipSteps&, const ClipSteps&) = default;
+};
+
+struct StepFoot {
+    std::string name{};
+    /// The name of its joint.
+    std::string joint{};
+
+    friend bool operator==(const StepFoot&, const StepFoot&) = default;
+};
+
+struct Steps {
+    std::vector<StepFoot> feet{};
+    std::vector<ClipSteps> clips{};
+    /// The nodes that hold the skeleton. Exporters put one of these names before an action's.
+    std::vector<std::string> armatures{};
+
+    friend bool operator==(const Steps&, const Steps&) = default;
+};
+
+namespace detail {
+
+/// "Armature|Walk" gives "Walk".
+inline std::string_view action_of(std::string_view take) {
+    return take.substr(take.find_last_of('|') + 1);
+}
+
+/// Exporters call an action "Armature|Action", and engines may drop the first part. Takes of two
+/// different armatures are never the same.
+inline bool is_same_take(std::string_view a, std::string_view b) {
+    return a == b || action_of(a) == b || a == action_of(b);
+}
+
+inline std::int64_t frame_at(double time, double frame_rate) {
+    const double frame = (time - 5.1e-5) * frame_rate;  // a time on a frame may be rounded up
+    const auto whole = static_cast<std::int64_t>(frame > 0.0 ? (frame < 1e18 ? frame : 1e18) : 0.0);
+    return static_cast<double>(whole) < frame ? whole + 1 : whole;
+}
+
+}  // namespace detail
+}  // namespace surefoot

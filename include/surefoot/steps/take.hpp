@@ -1,0 +1,343 @@
+#pragma once
+// A clip reduced to the paths of its soles. From here on, lengths are in body heights and speeds
+// in body heights a second, so that nothing depends on scale.
+
+#include <surefoot/steps/soles.hpp>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace surefoot::detail {
+
+struct PointSample {
+    float height = 0.0F;
+    glm::vec3 velocity{0.0F};
+};
+
+struct SolePath {
+    std::size_t points = 0;
+    /// All the points of the first frame, then of the second, and so on.
+    std::vector<PointSample> samples{};
+    /// For each frame. It is not padded.
+    std::vector<glm::vec3> toe{};
+
+    [[nodiscard]] std::span<const PointSample> at(std::size_t frame) const {
+        return {samples.data() + frame * points, points};
+    }
+    [[nodiscard]] const PointSample& lowest(std::size_t frame) const {
+        const std::span<const PointSample> all = at(frame);
+        return *std::min_element(all.begin(), all.end(),
+                                 [](const auto& a, const auto& b) { return a.height < b.height; });
+    }
+};
+
+struct Take {
+    /// Frames a second.
+    double rate = 30.0;
+    /// The clip's time at frame 0. Below zero in a loop, which is padded with repeats of itself.
+    double start = 0.0;
+    std::size_t frames = 0;
+    bool loop = false;
+    std::vector<SolePath> soles{};
+    /// For each frame, whether the body is above its feet, and has not fallen over.
+    std::vector<bool> upright{};
+    /// How fast the ground runs in each frame, once that has been found.
+    std::vector<float> belt_speeds{};
+
+    [[nodiscard]] double time_of(double frame) const { return start + frame / rate; }
+    /// At least one.
+    [[nodiscard]] std::size_t frames_in(double seconds) const {
+        return static_cast<std::size_t>(clamped(seconds * rate + 0.5, 1.0, 1e6));
+    }
+};
+
+inline glm::vec2 level_part(const glm::vec3& vector) {
+    return {vector.x, vector.z};
+}
+
+inline std::vector<glm::vec3> body_positions(ClipPose& pose, const Walker& walker, const Clip& clip,
+                                             double time) {
+    pose.sample(clip, time);
+    std::vector<glm::vec3> positions;
+    for (const JointId joint : walker.shape) {
+        positions.push_back(pose.joint_position(joint) / walker.height);
+    }
+    for (const Sole& sole : walker.soles) {  // a rigid leg's joint never moves
+        positions.push_back(transformed(pose.joint_matrix(sole.toe.joint), sole.toe.position) /
+                            walker.height);
+    }
+    return positions;
+}
+
+/// How far the joints of two poses are apart on average, once one is moved and turned onto the
+/// other.
+inline float pose_gap(std::vector<glm::vec3> a, std::vector<glm::vec3> b) {
+    for (std::vector<glm::vec3>* pose : {&a, &b}) {
+        glm::vec3 centre(0.0F);
+        for (const glm::vec3& position : *pose) {
+            centre += position / static_cast<float>(pose->size());
+        }
+        for (glm::vec3& position : *pose) {
+            position -= centre;
+        }
+    }
+    float cosine = 0.0F;
+    float sine = 0.0F;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        cosine += glm::dot(level_part(a[i]), level_part(b[i]));
+        sine += glm::cross(a[i], b[i]).y;
+    }
+    const float degrees = degrees_of(sine, cosine);
+    float gap = 0.0F;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        gap += glm::distance(turned(a[i], {0, 1, 0}, degrees), b[i]);
+    }
+    return gap / static_cast<float>(a.size());
+}
+
+/// Exporters often leave out a loop's last frame, so a short clip's ends may be a frame apart.
+inline bool is_cyclic(ClipPose& pose, const Walker& walker, const Clip& clip) {
+    const double frame = 1.0 / clip.frame_rate;
+    const auto gap = [&](double a, double b) {
+        return pose_gap(body_positions(pose, walker, clip, a),
+                        body_positions(pose, walker, clip, b));
+    };
+    const float seam = gap(0.0, clip.duration);
+    const float one_frame = larger(gap(0.0, frame), gap(clip.duration - frame, clip.duration));
+    return clip.duration > 0.0 &&
+           (seam < 0.003F || (clip.duration < 3.0 && seam < smaller(1.5F * one_frame, 0.06F)));
+}
+
+/// Seconds until the motion proper starts. Captures often open with a T-pose, and leap or blend
+/// out of it.
+inline double lead_in(ClipPose& pose, const Rig& rig, const Walker& walker, const Clip& clip) {
+    const double frame = 1.0 / clip.frame_rate;
+    const double over = larger(frame, smaller(0.1, 12.0 * frame));
+    if (clip.duration < 3.0 * over) {
+        return 0.0;
+    }
+    const auto bend_at = [&](double time) {
+        float sum = 0.0F;
+        for (const Track<glm::quat>& track : clip.rotations) {
+            const Joint& joint = rig.joints[index_of(track.joint)];
+            const glm::quat turn = combined(inverse_of(joint.rest.rotation), sample(track, time));
+            sum += joint.parent == JointId::none ? 0.0F : glm::length(axis_part(turn));
+        }
+        return sum;
+    };
+    const auto speed_at = [&](double time) {
+        return pose_gap(body_positions(pose, walker, clip, time),
+                        body_positions(pose, walker, clip, time + frame)) /
+               static_cast<float>(frame);
+    };
+    const float usual = larger(speed_at(over), speed_at(2.0 * over));
+    if (!(bend_at(0.0) < 0.6F * bend_at(over) && speed_at(0.0) > 2.0F * usual + 0.2F)) {
+        return 0.0;
+    }
+    const bool blends = speed_at(frame) > 1.5F * usual + 0.1F;
+    return blends ? std::round(over / frame) * frame : frame;
+}
+
+/// Velocities are differences over a short time either side, which evens out marker noise.
+inline std::vector<PointSample> with_velocities(const std::vector<glm::vec3>& positions,
+                                                std::size_t points, const Take& take) {
+    const std::size_t reach = take.frames_in(0.016);
+    std::vector<PointSample> samples(positions.size());
+    for (std::size_t frame = 0; frame < take.frames; ++frame) {
+        const std::size_t before = frame - smaller(frame, reach);
+        const std::size_t after = smaller(frame + reach, take.frames - 1);
+        const auto per_second = static_cast<float>(take.rate) /
+                                static_cast<float>(larger<std::size_t>(after - before, 1));
+        for (std::size_t i = 0; i < points; ++i) {
+            samples[frame * points + i] = {
+                positions[frame * points + i].y,
+                (positions[after * points + i] - positions[before * points + i]) * per_second};
+        }
+    }
+    return samples;
+}
+
+/// Repeats a loop before and after itself, so that contacts are found across the seam. A loop
+/// that climbs goes on climbing.
+inline void pad_loop(Take& take) {
+    const std::size_t period = take.frames - 1;
+    const std::size_t padding = take.frames_in(2.5);
+    const std::size_t skipped = period - padding % period;
+    float climb = 0.0F;
+    for (const SolePath& sole : take.soles) {
+        climb += (sole.lowest(period).height - sole.lowest(0).height) /
+                 static_cast<float>(take.soles.size());
+    }
+    climb = std::abs(climb) < 0.05F ? 0.0F : climb;
+    for (SolePath& sole : take.soles) {
+        for (std::size_t i = 0; i < sole.points; ++i) {
+            sole.samples[i].velocity =
+                (sole.at(0)[i].velocity + sole.at(period)[i].velocity) / 2.0F;
+        }
+        std::vector<PointSample> padded;
+        for (std::size_t frame = skipped; frame < skipped + take.frames + 2 * padding; ++frame) {
+            const std::size_t cycle = frame / period;
+            const std::size_t own_cycle = padding / period + 1;
+            for (PointSample sample : sole.at(frame % period)) {
+                sample.height +=
+                    climb * (static_cast<float>(cycle) - static_cast<float>(own_cycle));
+                padded.push_back(sample);
+            }
+        }
+        sole.samples = std::move(padded);
+    }
+    take.frames += 2 * padding;
+    take.start = -static_cast<double>(padding) / take.rate;
+}
+
+/// How many frames to make of each, so that a slow clip is timed as finely as a fast one.
+inline std::size_t subdivision(double rate, const BakeSettings& settings) {
+    return settings.live ? 1 : static_cast<std::size_t>(clamped(std::ceil(90.0 / rate), 1.0, 4.0));
+}
+
+/// Puts `parts` frames in the place of each, on a Catmull-Rom spline through every point's path.
+inline std::vector<glm::vec3> subdivided(const std::vector<glm::vec3>& positions,
+                                         std::size_t points, std::size_t parts) {
+    const std::size_t last = positions.size() / points - 1;
+    std::vector<glm::vec3> result;
+    result.reserve((last * parts + 1) * points);
+    for (std::size_t step = 0; step <= last * parts; ++step) {
+        const std::size_t frame = step / parts;
+        const float t = static_cast<float>(step % parts) / static_cast<float>(parts);
+        for (std::size_t i = 0; i < points; ++i) {
+            const auto at = [&](std::size_t key) {
+                return positions[smaller(key, last) * points + i];
+            };
+            const glm::vec3 chord = at(frame + 1) - at(frame);
+            const glm::vec3 in = frame == 0 ? chord : (at(frame + 1) - at(frame - 1)) / 2.0F;
+            const glm::vec3 out = frame + 2 > last ? chord : (at(frame + 2) - at(frame)) / 2.0F;
+            result.push_back(at(frame) + chord * t +
+                             ((in - chord) * (1.0F - t) + (chord - out) * t) * (t * (1.0F - t)));
+        }
+    }
+    return result;
+}
+
+/// The joints that carry soles, and their ancestors: all that has to be sampled in every frame.
+struct Legs {
+    Rig rig{};
+    Clip clip{};
+    /// For each joint of the whole rig, its place in this one.
+    std::vector<JointId> joints{};
+};
+
+inline Legs legs_of(const Rig& rig, const Walker& walker, const Clip& clip) {
+    JointSet needed(rig.joints.size());
+    for (const Sole& sole : walker.soles) {
+        needed[index_of(sole.toe.joint)] = true;
+        for (const SolePoint& point : sole.points) {
+            needed[index_of(point.joint)] = true;
+        }
+    }
+    needed = with_ancestors(rig, needed);
+    Legs legs{.rig = {.to_model = rig.to_model}};
+    legs.joints.assign(needed.size() + 1, JointId::none);
+    for (std::size_t i = 0; i < needed.size(); ++i) {
+        if (needed[i]) {
+            legs.joints[i] = joint_at(legs.rig.joints.size());
+            legs.rig.joints.push_back(
+                {.parent = legs.joints[parent_index(rig, i)], .rest = rig.joints[i].rest});
+        }
+    }
+    const auto copy = [&](const auto& from, auto& to) {
+        for (const auto& track : from) {
+            if (needed[index_of(track.joint)]) {
+                to.emplace_back(track).joint = legs.joints[index_of(track.joint)];
+            }
+        }
+    };
+    copy(clip.translations, legs.clip.translations);
+    copy(clip.rotations, legs.clip.rotations);
+    copy(clip.scales, legs.clip.scales);
+    return legs;
+}
+
+/// How far the middle of the body is above its lowest foot.
+inline float rise_of_body(const std::vector<glm::vec3>& positions, std::size_t feet) {
+    float sum = 0.0F;
+    float lowest_foot = infinity;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        sum += positions[i].y;
+        lowest_foot =
+            i + feet < positions.size() ? lowest_foot : smaller(lowest_foot, positions[i].y);
+    }
+    return sum / static_cast<float>(positions.size()) - lowest_foot;
+}
+
+inline std::vector<bool> upright_frames(ClipPose& pose, const Walker& walker, const Clip& clip,
+                                        const Take& take) {
+    std::vector<bool> upright;
+    while (upright.size() < take.frames) {
+        const double time = take.time_of(static_cast<double>(upright.size()));
+        const double wrapped =
+            take.start < 0.0 ? time - clip.duration * std::floor(time / clip.duration) : time;
+        const float rise =
+            rise_of_body(body_positions(pose, walker, clip, wrapped), walker.soles.size());
+        upright.insert(upright.end(), take.frames_in(0.25), rise > 0.12F);
+    }
+    return upright;
+}
+
+inline Take take_of(const Rig& rig, const Walker& walker, const Clip& clip,
+                    const BakeSettings& settings) {
+    ClipPose pose(rig);
+    Take take{.rate = clip.frame_rate / settings.every_nth_frame,
+              .loop = is_cyclic(pose, walker, clip)};
+    take.start = take.loop ? 0.0 : lead_in(pose, rig, walker, clip);
+    // Between its frames, a skin is read as an engine would show it. Captured joints moved more
+    // smoothly than that, and so do skipped frames: they are filled in afterwards.
+    std::size_t parts = subdivision(take.rate, settings);
+    if (walker.has_skin && settings.every_nth_frame == 1) {
+        take.rate *= static_cast<double>(std::exchange(parts, 1));
+    }
+    double steps = std::floor((clip.duration - take.start) * take.rate + 1e-3);
+    const bool wraps = take.loop && !settings.live && steps >= 2.0;
+    if (wraps) {  // so that a cycle is a whole number of frames
+        steps = std::round(clip.duration * take.rate);
+        take.rate = steps / clip.duration;
+    }
+    take.frames = static_cast<std::size_t>(steps) + 1;
+    take.soles.resize(walker.soles.size());
+
+    const Legs legs = legs_of(rig, walker, clip);
+    ClipPose leg_pose(legs.rig);
+    const auto place = [&](const SolePoint& point) {
+        const glm::mat4& matrix = leg_pose.joint_matrix(legs.joints[index_of(point.joint)]);
+        return transformed(matrix, point.position) / walker.height;
+    };
+    std::vector<std::vector<glm::vec3>> positions(walker.soles.size());
+    for (std::size_t frame = 0; frame < take.frames; ++frame) {
+        leg_pose.sample(legs.clip, take.time_of(static_cast<double>(frame)));
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            take.soles[i].toe.push_back(place(walker.soles[i].toe));
+            for (const SolePoint& point : walker.soles[i].points) {
+                positions[i].push_back(place(point));
+            }
+        }
+    }
+    take.rate *= static_cast<double>(parts);
+    take.frames = (take.frames - 1) * parts + 1;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        SolePath& sole = take.soles[i];
+        sole.points = walker.soles[i].points.size();
+        if (parts > 1) {
+            positions[i] = subdivided(positions[i], sole.points, parts);
+            sole.toe = subdivided(sole.toe, 1, parts);
+        }
+        sole.samples = with_velocities(positions[i], sole.points, take);
+    }
+    if (wraps) {
+        pad_loop(take);
+    }
+    take.upright = upright_frames(pose, walker, clip, take);
+    return take;
+}
+
+}  // namespace surefoot::detail
