@@ -11,6 +11,7 @@
 #include <surefoot/core/ids.hpp>
 #include <surefoot/core/layers.hpp>
 #include <surefoot/core/math.hpp>
+#include <surefoot/core/names.hpp>
 #include <surefoot/core/result.hpp>
 
 #include <cstddef>
@@ -63,7 +64,10 @@ class FieldVisitor;
 /// What a `review` function reports to. `field` is a path below the struct under review.
 class Review {
 public:
-    Review(Problems& problems, std::string path) : problems_(problems), path_(std::move(path)) {}
+    Review(Problems& problems, std::string path, const Names& names)
+        : problems_(problems), path_(std::move(path)), names_(names) {}
+
+    [[nodiscard]] const Names& names() const { return names_; }
 
     void error(std::string_view field, std::string cause) {
         add(field, std::move(cause), Severity::error);
@@ -81,6 +85,7 @@ private:
 
     Problems& problems_;
     std::string path_;
+    const Names& names_;
 };
 
 template <class T>
@@ -171,7 +176,9 @@ ListRef refer_to_list(List& list) {
 
 template <class T>
 FieldRef refer_to(T& value) {
-    if constexpr (Described<T>) {
+    if constexpr (std::is_same_v<T, GroupRef>) {
+        return value;
+    } else if constexpr (Described<T>) {
         return refer_to_group(value);
     } else if constexpr (std::is_enum_v<T>) {
         static_assert(sizeof(T) == 1, "a described enum is one byte");

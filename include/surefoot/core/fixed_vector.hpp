@@ -68,4 +68,21 @@ private:
     std::uint32_t size_ = 0;
 };
 
+namespace detail {
+
+/// Keeps the first items by `comes_first`, in that order. False when one had to be left out.
+template <class T, std::size_t Capacity, class Order>
+bool insert_in_order(FixedVector<T, Capacity>& list, const T& item, Order comes_first) {
+    const bool had_room = list.push_back(item);
+    if (had_room || comes_first(item, list.back())) {
+        std::size_t at = list.size() - 1;
+        for (; at > 0 && comes_first(item, list[at - 1]); --at) {
+            list[at] = list[at - 1];
+        }
+        list[at] = item;
+    }
+    return had_room;
+}
+
+}  // namespace detail
 }  // namespace surefoot

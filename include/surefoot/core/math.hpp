@@ -9,6 +9,7 @@
 #include <glm/vec3.hpp>
 
 #include <cmath>
+#include <initializer_list>
 #include <limits>
 
 namespace surefoot::detail {

@@ -63,6 +63,23 @@ inline Bounds grown(const Bounds& bounds, float margin) {
     return {bounds.low - by, bounds.high + by};
 }
 
+/// Around `bounds` once it is placed by `transform`.
+inline Bounds bounds_around(const Bounds& bounds, const Transform& transform) {
+    const glm::dvec3 half = (bounds.high - bounds.low) / 2.0;
+    const auto side = [&](double x, double y, double z) {
+        return glm::abs(rotated(transform.rotation, glm::dvec3(x, y, z)));
+    };
+    const glm::dvec3 reach = side(half.x, 0, 0) + side(0, half.y, 0) + side(0, 0, half.z);
+    const glm::dvec3 centre = to_world(transform, bounds.low + half);
+    return {centre - reach, centre + reach};
+}
+
+/// Around world-space `bounds`, in the space that `transform` places.
+inline Bounds bounds_seen_from(const Transform& transform, const Bounds& bounds) {
+    return bounds_around({bounds.low - transform.position, bounds.high - transform.position},
+                         {.rotation = inverse_of(transform.rotation)});
+}
+
 /// All that `bounds` covers on its way along `travel`.
 inline Bounds swept(const Bounds& bounds, const glm::vec3& travel) {
     const glm::vec3 zero(0.0F);

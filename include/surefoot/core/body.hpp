@@ -1,0 +1,85 @@
+#pragma once
+
+#include <surefoot/core/fields.hpp>
+#include <surefoot/core/transform.hpp>
+
+namespace surefoot {
+
+/// A character as any controller can describe it. All in world space.
+struct Body {
+    /// At the soles.
+    glm::dvec3 position{0.0};
+    glm::vec3 up{0.0F, 1.0F, 0.0F};
+    glm::vec3 forward{0.0F, 0.0F, 1.0F};
+    /// Relative to the ground it stands on, in m/s.
+    glm::vec3 velocity{0.0F};
+    bool grounded = true;
+    /// Whether it means to move. False while it is only carried or pushed.
+    bool moving = false;
+};
+
+/// Which way a character's model stands and faces in its own space. The default is glTF's.
+struct ModelAxes {
+    glm::vec3 up{0.0F, 1.0F, 0.0F};
+    glm::vec3 forward{0.0F, 0.0F, 1.0F};
+};
+
+inline void describe(FieldVisitor& field, ModelAxes& axes) {
+    field({"up"}, axes.up);
+    field({"forward"}, axes.forward);
+}
+
+inline void review(Review& report, const ModelAxes& axes) {
+    if (detail::length_squared(glm::cross(axes.up, axes.forward)) < 1e-6F) {
+        report.error("forward", "up and forward must be two different directions");
+    }
+}
+
+namespace detail {
+
+/// Takes +Y to `up` and +Z to `forward`.
+inline glm::quat upright_rotation(const glm::vec3& up, const glm::vec3& forward) {
+    const glm::vec3 y = unit_or(up, glm::vec3(0, 1, 0));
+    const glm::vec3 z = unit_across(forward, y);
+    return rotation_of_axes(glm::cross(y, z), y, z);
+}
+
+}  // namespace detail
+
+/// From model space to world space.
+inline Transform transform_of(const Body& body, const ModelAxes& model = {}) {
+    return {
+        body.position,
+        detail::combined(detail::upright_rotation(body.up, body.forward),
+                         detail::inverse_of(detail::upright_rotation(model.up, model.forward)))};
+}
+
+/// What the engine's layers mean to a character.
+struct CharacterLayers {
+    /// Stops the motor.
+    LayerMask solid = LayerMask::all();
+    /// Walked on but not heard, such as ramps laid over stairs.
+    LayerMask invisible{};
+    /// Neither stops the motor nor is stepped on.
+    LayerMask water{};
+    /// The character's own layer.
+    LayerMask own{};
+};
+
+inline void describe(FieldVisitor& field, CharacterLayers& layers) {
+    field({"solid"}, layers.solid);
+    field({"invisible"}, layers.invisible);
+    field({"water"}, layers.water);
+    field({"own"}, layers.own);
+}
+
+/// For the motor and the stop prediction.
+constexpr LayerMask motor_mask(const CharacterLayers& layers) {
+    return layers.solid.without(layers.water);
+}
+
+constexpr LayerMask feet_mask(const CharacterLayers& layers) {
+    return LayerMask::all().without(layers.invisible | layers.water | layers.own);
+}
+
+}  // namespace surefoot

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <surefoot/core/fixed_vector.hpp>
+#include <surefoot/core/ids.hpp>
+#include <surefoot/core/math.hpp>
+
+namespace surefoot {
+
+enum class EventKind : std::uint8_t {
+    /// Made by the caller: a bullet, a dropped crate.
+    other,
+    footstep,
+    foot_lift,
+    landing,
+    jump,
+    bump,
+};
+
+/// The same on every client and in every replay.
+struct EventId {
+    static constexpr std::uint8_t no_foot = 0xFF;
+
+    CharacterKey character{};
+    EventKind kind = EventKind::other;
+    std::uint8_t foot = no_foot;
+    /// Counts the character's events of this kind. Feet that step together share one.
+    std::uint32_t ordinal = 0;
+
+    friend constexpr bool operator==(const EventId&, const EventId&) = default;
+};
+
+/// Events in the order they happened, until the caller clears them.
+template <class Event, std::size_t Capacity>
+class EventBuffer {
+public:
+    void push_back(const Event& event) { dropped_ += events_.push_back(event) ? 0U : 1U; }
+
+    /// How many events found the buffer full.
+    [[nodiscard]] std::uint32_t dropped() const { return dropped_; }
+
+    [[nodiscard]] std::size_t size() const { return events_.size(); }
+    [[nodiscard]] bool empty() const { return events_.empty(); }
+    [[nodiscard]] const Event* begin() const { return events_.begin(); }
+    [[nodiscard]] const Event* end() const { return events_.end(); }
+    const Event& operator[](std::size_t index) const { return events_[index]; }
+
+    void clear() {
+        events_.clear();
+        dropped_ = 0;
+    }
+
+private:
+    FixedVector<Event, Capacity> events_;
+    std::uint32_t dropped_ = 0;
+};
+
+/// What a stage refused or could not do. Bad values never enter state.
+struct Faults {
+    /// `dt` was negative or not finite: the tick was skipped. Or it was too long, and was cut.
+    bool bad_time_step = false;
+    /// An input, root motion or up vector was unusable, and was left out.
+    bool bad_input = false;
+    /// The physics policy gave a hit that cannot be, which was left out.
+    bool bad_hit = false;
+    /// A joint or the look source was not finite, and was left out.
+    bool bad_pose = false;
+    /// More bodies were touched than can be tracked, or an event buffer was full.
+    bool overflow = false;
+
+    explicit operator bool() const {
+        return bad_time_step || bad_input || bad_hit || bad_pose || overflow;
+    }
+
+    Faults& operator|=(const Faults& other) {
+        bad_time_step |= other.bad_time_step;
+        bad_input |= other.bad_input;
+        bad_hit |= other.bad_hit;
+        bad_pose |= other.bad_pose;
+        overflow |= other.overflow;
+        return *this;
+    }
+};
+
+/// The longest `dt` that is simulated, in seconds. More is cut off and reported.
+inline constexpr float max_time_step = 1.0F;
+
+namespace detail {
+
+/// The time to simulate: 0 for a tick that must be skipped.
+inline float usable_time_step(float dt, Faults& faults) {
+    if (dt >= 0.0F && dt <= max_time_step) {
+        return dt < 1e-7F ? 0.0F : dt;  // too short to divide by
+    }
+    faults.bad_time_step = true;
+    return dt > 0.0F && is_finite(dt) ? max_time_step : 0.0F;
+}
+
+}  // namespace detail
+}  // namespace surefoot

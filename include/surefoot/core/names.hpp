@@ -1,0 +1,90 @@
+#pragma once
+
+#include <surefoot/core/ids.hpp>
+
+#include <cstdio>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+namespace surefoot {
+
+namespace detail {
+
+/// The hash of a name, or the hash itself where `text` is one as `Names` writes it.
+constexpr std::uint32_t hash_of_text(std::string_view text) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    if (text.size() != 9 || text[0] != '#' ||
+        text.find_first_not_of(digits, 1) != std::string_view::npos) {
+        return hash_name(text);
+    }
+    std::uint32_t hash = 0;
+    for (const char digit : text.substr(1)) {
+        hash = hash << 4U | static_cast<std::uint32_t>(digits.find(digit));
+    }
+    return hash;
+}
+
+}  // namespace detail
+
+/// Remembers the names that ids were hashed from, for messages, saving and finding assets.
+class Names {
+public:
+    Names() = default;
+    Names(std::initializer_list<std::string_view> names) {
+        for (const std::string_view name : names) {
+            add(name);
+        }
+    }
+
+    /// False when another name already has this one's hash. That other name is kept.
+    bool add(std::string_view name) {
+        const std::uint32_t hash = detail::hash_name(name);
+        const std::size_t at = place_of(hash);
+        if (at < entries_.size() && entries_[at].hash == hash) {
+            return entries_[at].name == name;
+        }
+        entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(at),
+                        {hash, std::string(name)});
+        return true;
+    }
+
+    /// The name, or the hash written like "#0badf00d" when the name is not known.
+    template <class Tag>
+    [[nodiscard]] std::string operator[](Id<Tag> id) const {
+        return text_of(id.hash);
+    }
+
+    [[nodiscard]] std::string text_of(std::uint32_t hash) const {
+        const std::size_t at = place_of(hash);
+        if (at < entries_.size() && entries_[at].hash == hash) {
+            return entries_[at].name;
+        }
+        char text[24];
+        std::snprintf(text, sizeof text, "#%08lx", static_cast<unsigned long>(hash));
+        return hash == 0 ? "" : text;
+    }
+
+private:
+    struct Entry {
+        std::uint32_t hash = 0;
+        std::string name{};
+    };
+
+    [[nodiscard]] std::size_t place_of(std::uint32_t hash) const {
+        std::size_t low = 0;
+        for (std::size_t high = entries_.size(); low < high;) {
+            const std::size_t middle = (low + high) / 2;
+            if (entries_[middle].hash < hash) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    std::vector<Entry> entries_;  // by hash
+};
+
+}  // namespace surefoot

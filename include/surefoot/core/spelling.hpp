@@ -1,0 +1,93 @@
+#pragma once
+// Reads names as people type them.
+
+#include <surefoot/core/math.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace surefoot::detail {
+
+constexpr char lower_case(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+/// Equal but for case, spaces, hyphens and underscores: "Body Step" and "body_step".
+constexpr bool same_words(std::string_view a, std::string_view b) {
+    const auto next = [](std::string_view& text) {
+        while (!text.empty()) {
+            const char letter = text.front();
+            text.remove_prefix(1);
+            if (letter != ' ' && letter != '-' && letter != '_') {
+                return static_cast<int>(static_cast<unsigned char>(lower_case(letter)));
+            }
+        }
+        return -1;
+    };
+    for (int letter = next(a); letter == next(b); letter = next(a)) {
+        if (letter < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The index of the choice that `text` spells, or their count.
+inline std::size_t index_of_choice(std::span<const std::string_view> choices,
+                                   std::string_view text) {
+    std::size_t index = 0;
+    while (index < choices.size() && !same_words(choices[index], text)) {
+        ++index;
+    }
+    return index;
+}
+
+inline std::string list_of_choices(std::span<const std::string_view> choices) {
+    std::string text;
+    for (const std::string_view choice : choices) {
+        text += (text.empty() ? "" : ", ") + std::string(choice);
+    }
+    return text;
+}
+
+/// Letters added, dropped, changed or swapped with a neighbour. Case is free.
+inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+    const std::size_t width = b.size() + 1;
+    std::vector<std::size_t> cost((a.size() + 1) * width);
+    const auto same = [&](std::size_t i, std::size_t j) {
+        return lower_case(a[i - 1]) == lower_case(b[j - 1]);
+    };
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            std::size_t& best = cost[i * width + j];
+            best = i + j;
+            if (i > 0 && j > 0) {
+                best = smaller(smaller(cost[(i - 1) * width + j], cost[i * width + j - 1]) + 1,
+                               cost[(i - 1) * width + j - 1] + (same(i, j) ? 0 : 1));
+            }
+            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) {
+                best = smaller(best, cost[(i - 2) * width + j - 2] + 1);
+            }
+        }
+    }
+    return cost.back();
+}
+
+/// ` (did you mean "wood_step"?)`, or nothing when no candidate is close.
+inline std::string suggestion(std::string_view typed, const std::vector<std::string>& candidates) {
+    constexpr std::size_t longest_name = 100;
+    const std::string* best = nullptr;
+    std::size_t best_distance = typed.size() / 3 + 2;
+    for (const std::string& candidate : candidates) {
+        if (larger(typed.size(), candidate.size()) <= longest_name) {
+            const std::size_t distance = edit_distance(typed, candidate);
+            best = distance < best_distance ? &candidate : best;
+            best_distance = smaller(distance, best_distance);
+        }
+    }
+    return best != nullptr ? " (did you mean \"" + *best + "\"?)" : "";
+}
+
+}  // namespace surefoot::detail
