@@ -1,0 +1,190 @@
+#pragma once
+
+#include <surefoot/physics/policy.hpp>
+
+#include <type_traits>
+
+namespace surefoot {
+namespace detail {
+
+/// A policy's methods as plain functions. Null where it has none.
+struct WorldMethods {
+    std::optional<Hit> (*cast_ray)(const void*, const Ray&, const Filter&) = nullptr;
+    std::optional<Hit> (*sweep)(const void*, const Sweep&, const Filter&) = nullptr;
+    void (*overlap)(const void*, const Capsule&, float, const Filter&, HitVisitor) = nullptr;
+    std::optional<Transform> (*body_transform)(const void*, BodyId) = nullptr;
+    glm::vec3 (*point_velocity)(const void*, BodyId, const glm::dvec3&) = nullptr;
+    std::optional<glm::vec2> (*hit_uv)(const void*, const Hit&) = nullptr;
+    TerrainWeights (*terrain_weights)(const void*, const Hit&) = nullptr;
+    void (*static_shapes)(const void*, const Bounds&, StaticSink&) = nullptr;
+    std::uint64_t (*static_revision)(const void*) = nullptr;
+    void (*moving_bodies_in)(const void*, const Bounds&, BodyVisitor) = nullptr;
+};
+
+template <class World>
+constexpr WorldMethods methods_of() {
+    WorldMethods methods;
+#define SUREFOOT_BIND(Concept, name)                                                              \
+    if constexpr (Concept<World>) {                                                               \
+        methods.name = []<class Return, class... Arguments>(                                      \
+                           Return (*)(const void*, Arguments...)) {                               \
+            return +[](const void* world, Arguments... arguments) {                               \
+                return static_cast<Return>(static_cast<const World*>(world)->name(arguments...)); \
+            };                                                                                    \
+        }(methods.name);                                                                          \
+    }
+    SUREFOOT_BIND(RayCaster, cast_ray)
+    SUREFOOT_BIND(Sweeper, sweep)
+    SUREFOOT_BIND(Overlapper, overlap)
+    SUREFOOT_BIND(BodyTracker, body_transform)
+    SUREFOOT_BIND(VelocitySource, point_velocity)
+    SUREFOOT_BIND(UvSource, hit_uv)
+    SUREFOOT_BIND(TerrainSource, terrain_weights)
+    SUREFOOT_BIND(StaticSource, static_shapes)
+    SUREFOOT_BIND(StaticSource, static_revision)
+    SUREFOOT_BIND(StaticSource, moving_bodies_in)
+#undef SUREFOOT_BIND
+    return methods;
+}
+
+template <class World>
+inline constexpr WorldMethods world_methods = methods_of<World>();
+
+}  // namespace detail
+
+/// Refers to any physics policy, which must outlive it. Code that takes one needs no template,
+/// and the components themselves work through it. What the policy lacks gives an empty answer.
+class AnyWorld {
+public:
+    /// A world with nothing in it.
+    AnyWorld() = default;
+
+    template <class World>
+    requires(!std::is_same_v<World, AnyWorld> &&
+             (RayCaster<World> || Sweeper<World> || Overlapper<World>)) AnyWorld(const World& world)
+        : world_(&world), methods_(&detail::world_methods<World>) {
+        if constexpr (requires { world.tracks_bodies(); }) {
+            tracks_bodies_ = world.tracks_bodies();
+            has_static_source_ = world.has_static_source();
+        } else {
+            tracks_bodies_ = BodyTracker<World>;
+            has_static_source_ = StaticSource<World>;
+        }
+    }
+
+    /// A policy without rays answers with a thin sweep.
+    [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter) const {
+        if (methods_->cast_ray != nullptr) {
+            return methods_->cast_ray(world_, ray, filter);
+        }
+        return sweep({{ray.origin, ray.direction, 0.0F, 0.001F}, ray.direction, ray.length},
+                     filter);
+    }
+
+    [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter) const {
+        return call(methods_->sweep, sweep, filter);
+    }
+
+    void overlap(const Capsule& capsule, float margin, const Filter& filter,
+                 HitVisitor visit) const {
+        call(methods_->overlap, capsule, margin, filter, visit);
+    }
+
+    [[nodiscard]] bool has_overlaps() const { return methods_->overlap != nullptr; }
+
+    /// Whether the policy is a BodyTracker, so that an empty `body_transform` means "gone".
+    [[nodiscard]] bool tracks_bodies() const { return tracks_bodies_; }
+    [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
+        return call(methods_->body_transform, body);
+    }
+
+    [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
+        return methods_->point_velocity != nullptr ? methods_->point_velocity(world_, body, point)
+                                                   : glm::vec3(0.0F);
+    }
+
+    [[nodiscard]] std::optional<glm::vec2> hit_uv(const Hit& hit) const {
+        return call(methods_->hit_uv, hit);
+    }
+
+    [[nodiscard]] TerrainWeights terrain_weights(const Hit& hit) const {
+        return call(methods_->terrain_weights, hit);
+    }
+
+    /// Whether the policy is a StaticSource, so that the next three mean something.
+    [[nodiscard]] bool has_static_source() const { return has_static_source_; }
+    void static_shapes(const Bounds& bounds, StaticSink& sink) const {
+        call(methods_->static_shapes, bounds, sink);
+    }
+    [[nodiscard]] std::uint64_t static_revision() const { return call(methods_->static_revision); }
+    void moving_bodies_in(const Bounds& bounds, BodyVisitor visit) const {
+        call(methods_->moving_bodies_in, bounds, visit);
+    }
+
+    /// The policy's address, which tells one world from another.
+    [[nodiscard]] const void* identity() const { return world_; }
+
+private:
+    template <class Return, class... Parameters, class... Arguments>
+    Return call(Return (*method)(const void*, Parameters...), Arguments&&... arguments) const {
+        return method != nullptr ? method(world_, arguments...) : Return();
+    }
+
+    static constexpr detail::WorldMethods no_methods{};
+
+    const void* world_ = nullptr;
+    const detail::WorldMethods* methods_ = &no_methods;
+    bool tracks_bodies_ = false;
+    bool has_static_source_ = false;
+};
+
+namespace detail {
+
+/// The bodies that move in a box, as far as it matters: none, just one, or more.
+struct Movers {
+    BodyId first = BodyId::none;
+    bool several = false;
+
+    [[nodiscard]] bool any_but(BodyId ignored) const {
+        return several || (first != BodyId::none && first != ignored);
+    }
+};
+
+inline Movers movers_in(const AnyWorld& world, const Bounds& bounds) {
+    Movers movers;
+    world.moving_bodies_in(bounds, [&](BodyId body) {
+        movers = {body, movers.first != BodyId::none || movers.several || body == BodyId::none};
+    });
+    return movers;
+}
+
+/// Zero for a static body, and for an answer that cannot be.
+inline glm::vec3 velocity_at(const AnyWorld& world, const Hit& hit) {
+    if (hit.collider.kind == BodyKind::static_body) {
+        return glm::vec3(0.0F);
+    }
+    const glm::vec3 velocity = world.point_velocity(hit.collider.body, hit.point);
+    return length_squared(velocity) < 1e12F ? velocity : glm::vec3(0.0F);
+}
+
+inline std::optional<Transform> sound_transform(const AnyWorld& world, BodyId body) {
+    const std::optional<Transform> transform = world.body_transform(body);
+    const bool sound = transform && is_finite(transform->position) &&
+                       std::abs(glm::dot(transform->rotation, transform->rotation) - 1.0F) < 0.1F;
+    return sound ? transform : std::nullopt;
+}
+
+/// A ray's hit, unless it began inside something or cannot be.
+template <RayCaster World>
+std::optional<Hit> sound_ray_hit(const World& world, const Ray& ray, const Filter& filter,
+                                 bool& bad_hit) {
+    std::optional<Hit> hit = world.cast_ray(ray, filter);
+    if (hit && !complete(*hit, ray.origin, ray.length + 0.1F)) {
+        bad_hit = true;
+        return std::nullopt;
+    }
+    return hit && !hit->began_in_overlap ? hit : std::nullopt;
+}
+
+}  // namespace detail
+}  // namespace surefoot

@@ -1,0 +1,207 @@
+#pragma once
+// Runs one world-space query over shapes and their blocks, for MeshWorld and the triangle cache.
+// Each query is used as: begin_shape, test for each block, end_shape.
+
+#include <surefoot/physics/detail/box.hpp>
+#include <surefoot/physics/detail/triangle_kernels.hpp>
+#include <surefoot/physics/static_sink.hpp>
+
+#include <optional>
+
+namespace surefoot::detail {
+
+/// Takes a query into a shape's space, and touches back out of it.
+class ShapeQuery {
+public:
+    /// `rotation` turns the shape about its origin, if it is turned.
+    void begin_shape(const StaticShape& shape, const glm::quat* rotation = nullptr) {
+        shape_ = shape;
+        rotation_ = rotation;
+        glm::dvec3 base = sweep_.capsule.base - shape.origin;
+        local_.axis = sweep_.capsule.axis;
+        local_.direction = sweep_.direction;
+        if (rotation != nullptr) {
+            const glm::quat inverse = inverse_of(*rotation);
+            base = rotated(inverse, base);
+            local_.axis = rotated(inverse, local_.axis);
+            local_.direction = rotated(inverse, local_.direction);
+        }
+        local_.base = glm::vec3(base);
+        local_.base_rest = offset_to(base, glm::dvec3(local_.base));
+        local_.length = sweep_.capsule.length;
+        local_.radius = sweep_.capsule.radius + shape.radius;
+        const glm::vec3 zero(0.0F);
+        const glm::vec3 spine = local_.axis * local_.length;
+        const glm::vec3 travel = local_.direction * sweep_.length;
+        const float reach = local_.radius + margin_ + bounds_slack / 2;
+        local_.low = local_.base + (lowest_of(spine, zero) + lowest_of(travel, zero) - reach);
+        local_.high = local_.base + (highest_of(spine, zero) + highest_of(travel, zero) + reach);
+    }
+
+    [[nodiscard]] const LocalQuery& local() const { return local_; }
+    [[nodiscard]] bool reaches(const TriangleBlock& block) const {
+        return block.touches(local_.low, local_.high);
+    }
+
+    /// For a shape that is a box: the shortest way out, if the capsule's axis is in it.
+    [[nodiscard]] std::optional<Hit> way_out_of_box(const glm::vec3& half_size) const {
+        const std::optional<BoxExit> exit =
+            exit_from_box(half_size, local_.base, local_.axis * local_.length);
+        if (!exit) {
+            return std::nullopt;
+        }
+        const glm::quat rotation = rotation_ != nullptr ? *rotation_ : no_rotation();
+        const glm::vec3 normal = rotated(rotation, exit->normal);
+        return Hit{.distance = -exit->depth - local_.radius,
+                   .point = moved(shape_.origin, rotated(rotation, exit->point)),
+                   .normal = normal,
+                   .surface_normal = normal,
+                   .collider = shape_.collider};
+    }
+
+protected:
+    ShapeQuery(const Sweep& sweep, float margin) : sweep_(sweep), margin_(margin) {}
+
+    [[nodiscard]] const StaticShape& shape() const { return shape_; }
+    [[nodiscard]] float margin() const { return margin_; }
+
+    [[nodiscard]] Hit hit_of(const Touch& touch, const TriangleBlock& block) const {
+        Hit hit{.distance = touch.distance,
+                .collider = shape_.collider,
+                .part = block.parts[touch.triangle],
+                .material = block.materials[touch.triangle]};
+        const glm::vec3& face = touch.face_normal;
+        const float apart = std::sqrt(length_squared(touch.offset));
+        if (apart > 1e-5F) {
+            const bool behind = glm::dot(face, touch.offset) < 0.0F;
+            hit.normal = touch.on_face ? (behind ? -face : face) : touch.offset / apart;
+            hit.surface_normal = behind && !shape_.solid ? -face : face;
+        } else {
+            push_off(touch, hit);
+        }
+        if (is_zero(face)) {
+            hit.surface_normal = hit.normal;
+        }
+        glm::vec3 point = touch.point + hit.normal * shape_.radius;
+        if (rotation_ != nullptr) {
+            point = rotated(*rotation_, point);
+            hit.normal = rotated(*rotation_, hit.normal);
+            hit.surface_normal = rotated(*rotation_, hit.surface_normal);
+        }
+        hit.point = moved(sweep_.capsule.base, point);
+        return hit;
+    }
+
+private:
+    /// The axis pierces the triangle: the way out is towards the capsule's middle.
+    void push_off(const Touch& touch, Hit& hit) const {
+        const glm::vec3 spine = local_.axis * local_.length;
+        hit.normal =
+            is_zero(touch.face_normal) ? any_perpendicular(local_.axis) : touch.face_normal;
+        if (glm::dot(hit.normal, spine * 0.5F - touch.point) < 0.0F) {
+            hit.normal = -hit.normal;
+        }
+        hit.surface_normal = hit.normal;
+        hit.distance +=
+            smaller(glm::dot(hit.normal, -touch.point), glm::dot(hit.normal, spine - touch.point));
+    }
+
+    Sweep sweep_;
+    float margin_;
+    StaticShape shape_{};
+    const glm::quat* rotation_ = nullptr;
+    LocalQuery local_{};
+};
+
+/// A ray or a sweep: keeps the first hit.
+class CastQuery : public ShapeQuery {
+public:
+    explicit CastQuery(const Sweep& sweep) : ShapeQuery(sweep, 0.0F), limit_(sweep.length) {}
+    explicit CastQuery(const Ray& ray)
+        : ShapeQuery({{ray.origin, ray.direction, 0.0F, 0.0F}, ray.direction, ray.length}, 0.0F),
+          limit_(ray.length),
+          is_ray_(true) {}
+
+    void test(const TriangleBlock& block) {
+        const auto keep = [&](const Touch& touch) {
+            if (touch.distance <= limit_ && !(is_ray_ && touch.distance < 0.0F)) {
+                offer(hit_of(touch, block));
+            }
+        };
+        if (is_ray_ && shape().radius == 0.0F) {
+            cast_ray_at_block(block, local(), shape().solid, limit_, keep);
+        } else {
+            sweep_block(block, local(), limit_, keep);
+        }
+    }
+
+    void end_shape() {}
+
+    /// A negative distance is how deep the cast started.
+    void offer(const Hit& hit) {
+        if (!first_ || comes_before(hit, *first_)) {
+            first_ = hit;
+            limit_ = larger(hit.distance, 0.0F);
+        }
+    }
+
+    [[nodiscard]] bool is_ray() const { return is_ray_; }
+
+    [[nodiscard]] const std::optional<Hit>& result() {
+        if (first_ && first_->distance < 0.0F) {
+            first_->distance = 0.0F;
+            first_->began_in_overlap = true;
+        }
+        return first_;
+    }
+
+private:
+    std::optional<Hit> first_;
+    float limit_;
+    bool is_ray_ = false;
+};
+
+/// Visits every triangle of a mesh in reach, and the closest one of a solid.
+class OverlapQuery : public ShapeQuery {
+public:
+    OverlapQuery(const Capsule& capsule, float margin, HitVisitor visit)
+        : ShapeQuery({capsule, capsule.axis, 0.0F}, larger(margin, 0.0F)), visit_(visit) {}
+
+    void test(const TriangleBlock& block) {
+        overlap_block(block, local(), margin(), [&](const Touch& touch) {
+            if (!shape().solid) {
+                visit_(hit_of(touch, block));
+                return;
+            }
+            Hit hit = hit_of(touch, block);
+            if (!closest_ || comes_before(hit, *closest_)) {
+                closest_ = hit;
+                closest_is_inside_ =
+                    length_squared(touch.offset) < 1e-8F ||
+                    (touch.on_face && glm::dot(touch.offset, touch.face_normal) < 0.0F);
+            }
+        });
+    }
+
+    void end_shape() {
+        if (closest_ && closest_is_inside_) {
+            inside_a_solid_ = true;
+        } else if (closest_) {
+            visit_(*closest_);
+        }
+        closest_.reset();
+    }
+
+    void offer(const Hit& hit) const { visit_(hit); }
+
+    /// The axis is in a solid, which was left out: its triangles do not tell the way out.
+    [[nodiscard]] bool inside_a_solid() const { return inside_a_solid_; }
+
+private:
+    HitVisitor visit_;
+    std::optional<Hit> closest_;
+    bool closest_is_inside_ = false;
+    bool inside_a_solid_ = false;
+};
+
+}  // namespace surefoot::detail

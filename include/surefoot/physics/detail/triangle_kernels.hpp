@@ -1,0 +1,314 @@
+#pragma once
+// A ray, a capsule and a moving capsule against a block of triangles. A triangle's result depends
+// on that triangle and the query alone, never on its neighbours in the block.
+
+#include <surefoot/physics/detail/lanes.hpp>
+#include <surefoot/physics/detail/triangle_block.hpp>
+
+#include <bit>
+
+namespace surefoot::detail {
+
+/// A query in a shape's space. A ray is a capsule without length or radius.
+struct LocalQuery {
+    /// The capsule's base is `base + base_rest`: two floats keep its precision in a large mesh.
+    glm::vec3 base{0.0F};
+    glm::vec3 base_rest{0.0F};
+    glm::vec3 axis{0.0F};
+    float length = 0.0F;
+    /// The capsule's and the shape's together.
+    float radius = 0.0F;
+    glm::vec3 direction{0.0F};
+    /// Around all that the query can touch.
+    glm::vec3 low{0.0F};
+    glm::vec3 high{0.0F};
+};
+
+/// Where a query meets one triangle, relative to the capsule's base.
+struct Touch {
+    /// Travelled, or the gap for an overlap. Negative for a sweep that starts in the triangle.
+    float distance = 0.0F;
+    glm::vec3 point{0.0F};
+    /// From `point` to the capsule's axis. Zero where the axis pierces the triangle.
+    glm::vec3 offset{0.0F};
+    /// By the winding. Zero for a triangle without area.
+    glm::vec3 face_normal{0.0F};
+    bool on_face = false;
+    std::size_t triangle = 0;
+};
+
+inline namespace SUREFOOT_ISA {
+
+/// Sweeps stop this close to touching, in metres.
+inline constexpr float sweep_tolerance = 2e-5F;
+
+/// `lane_count` triangles, relative to the capsule's base.
+struct TriangleLanes {
+    Lanes3 a, b, c;
+    Lanes3 normal;
+    Mask has_area;
+};
+
+/// The closest points of the capsule's axis and a triangle.
+struct Closest {
+    Lanes along_axis;
+    Lanes3 offset;
+};
+
+/// False when none of the triangles from `first` on is in the query's box.
+SUREFOOT_FORCE_INLINE bool load_triangles(const TriangleBlock& block, std::size_t first,
+                                          const LocalQuery& query, TriangleLanes& triangles,
+                                          Mask& live) {
+    static constexpr TriangleBlock::Row indices{0, 1, 2, 3, 4, 5, 6, 7};
+    const auto row = [&](std::size_t i) { return load_lanes(&block.corners[i][first]); };
+    const auto spans = [&](std::size_t axis, float low, float high) {
+        return (lesser(lesser(row(axis), row(axis + 3)), row(axis + 6)) <= all_lanes(high)) &
+               (all_lanes(low) <= greater(greater(row(axis), row(axis + 3)), row(axis + 6)));
+    };
+    live = (load_lanes(&indices[first]) < all_lanes(static_cast<float>(block.count))) &
+           spans(0, query.low.x, query.high.x) & spans(1, query.low.y, query.high.y) &
+           spans(2, query.low.z, query.high.z);
+    if (!any_of(live)) {
+        return false;
+    }
+    const Lanes3 a{row(0), row(1), row(2)};
+    const Lanes3 b{row(3), row(4), row(5)};
+    const Lanes3 c{row(6), row(7), row(8)};
+    const Lanes3 ab = b - a;
+    const Lanes3 ac = c - a;
+    const Lanes3 normal = cross3(ab, ac);
+    const Lanes size = dot3(normal, normal);
+    // A needle's normal is noise, and its edges cover it.
+    triangles.has_area = dot3(ab, ab) * dot3(ac, ac) * all_lanes(1e-8F) + all_lanes(1e-30F) < size;
+    triangles.normal =
+        normal * pick(triangles.has_area, all_lanes(1.0F) / root(greater(size, all_lanes(1e-30F))),
+                      all_lanes(0.0F));
+    const Lanes3 base = all_lanes(query.base);
+    const Lanes3 rest = all_lanes(query.base_rest);
+    triangles.a = a - base - rest;
+    triangles.b = b - base - rest;
+    triangles.c = c - base - rest;
+    return true;
+}
+
+/// `a / b`, without dividing by zero: hosts may trap that.
+SUREFOOT_FORCE_INLINE Lanes ratio(Lanes a, Lanes positive_b) {
+    return a / greater(positive_b, all_lanes(1e-20F));
+}
+
+/// The point of the axis that is closest to the triangle's plane, the lowest if there are several.
+struct PlaneGap {
+    Lanes along_axis;
+    /// Signed by the triangle's normal. Zero where the axis crosses the plane.
+    Lanes height;
+};
+
+SUREFOOT_FORCE_INLINE PlaneGap plane_gap(const TriangleLanes& triangles, const LocalQuery& query) {
+    const Lanes depth = dot3(triangles.normal, triangles.a);
+    const Lanes tilt = dot3(triangles.normal, all_lanes(query.axis));
+    const Mask tilted = all_lanes(1e-6F) < magnitude(tilt);
+    const Lanes along =
+        up_to(pick(tilted, depth / pick(tilted, tilt, all_lanes(1.0F)), all_lanes(0.0F)),
+              all_lanes(query.length));
+    return {along, along * tilt - depth};
+}
+
+/// Whether `point` lies over the triangle's face.
+SUREFOOT_FORCE_INLINE Mask is_over_face(const TriangleLanes& triangles, const Lanes3& point) {
+    const auto inside = [&](const Lanes3& from, const Lanes3& to) {
+        return all_lanes(0.0F) <= dot3(cross3(to - from, point - from), triangles.normal);
+    };
+    return triangles.has_area & inside(triangles.a, triangles.b) &
+           inside(triangles.b, triangles.c) & inside(triangles.c, triangles.a);
+}
+
+/// An edge, with what stays the same while the capsule moves.
+struct EdgeLanes {
+    Lanes3 start, span;
+    Lanes along_axis, inverse_size, inverse_skew;
+};
+
+SUREFOOT_FORCE_INLINE EdgeLanes edge_between(const Lanes3& from, const Lanes3& to,
+                                             const Lanes3& axis) {
+    const Lanes3 span = to - from;
+    const Lanes along = dot3(span, axis);
+    const Lanes size = dot3(span, span);
+    const Lanes skew = greater(size - along * along, size * all_lanes(1e-6F));
+    return {from, span, along, ratio(all_lanes(1.0F), size), ratio(all_lanes(1.0F), skew)};
+}
+
+/// The closest of three edges to the axis, once that has moved by `travel`.
+SUREFOOT_FORCE_INLINE Closest closest_edge(const std::array<EdgeLanes, 3>& edges,
+                                           const LocalQuery& query, const Lanes3& travel) {
+    const Lanes3 axis = all_lanes(query.axis);
+    const Lanes one = all_lanes(1.0F);
+    const auto closest_on = [&](const EdgeLanes& edge) {
+        const Lanes3 start = edge.start - travel;
+        const Lanes start_along = dot3(start, axis);
+        const Lanes start_on_edge = dot3(start, edge.span);
+        Lanes share =
+            up_to((edge.along_axis * start_along - start_on_edge) * edge.inverse_skew, one);
+        const Lanes along = up_to(start_along + edge.along_axis * share, all_lanes(query.length));
+        share = up_to((edge.along_axis * along - start_on_edge) * edge.inverse_size, one);
+        return Closest{along, axis * along - (start + edge.span * share)};
+    };
+    const auto closer = [](const Closest& a, const Closest& b) {
+        const Mask second = dot3(b.offset, b.offset) < dot3(a.offset, a.offset);
+        return Closest{pick(second, b.along_axis, a.along_axis), pick(second, b.offset, a.offset)};
+    };
+    return closer(closer(closest_on(edges[0]), closest_on(edges[1])), closest_on(edges[2]));
+}
+
+SUREFOOT_FORCE_INLINE std::array<EdgeLanes, 3> edges_of(const TriangleLanes& triangles,
+                                                        const LocalQuery& query) {
+    const Lanes3 axis = all_lanes(query.axis);
+    return {edge_between(triangles.a, triangles.b, axis),
+            edge_between(triangles.b, triangles.c, axis),
+            edge_between(triangles.c, triangles.a, axis)};
+}
+
+template <class Visitor>
+SUREFOOT_FORCE_INLINE void visit_touches(Mask found, std::size_t first, Lanes distance,
+                                         const Lanes3& axis_point, const Lanes3& offset,
+                                         const Lanes3& normal, Mask on_face, Visitor& visit) {
+    const Lanes3 point = axis_point - offset;
+    for (unsigned bits = bits_of(found); bits != 0; bits &= bits - 1) {
+        const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
+        visit(Touch{lane_of(distance, lane), lane_of(point, lane), lane_of(offset, lane),
+                    lane_of(normal, lane), ((bits_of(on_face) >> lane) & 1U) != 0, first + lane});
+    }
+}
+
+/// Visits each triangle within `margin` of the capsule.
+template <class Visitor>
+void overlap_block(const TriangleBlock& block, const LocalQuery& query, float margin,
+                   Visitor visit) {
+    const Lanes radius = all_lanes(query.radius);
+    const Lanes3 axis = all_lanes(query.axis);
+    for (std::size_t first = 0; first < block.count; first += lane_count) {
+        TriangleLanes triangles;
+        Mask live;
+        if (!load_triangles(block, first, query, triangles, live)) {
+            continue;
+        }
+        const PlaneGap plane = plane_gap(triangles, query);
+        live = live & (magnitude(plane.height) - radius <= all_lanes(margin));
+        if (!any_of(live)) {
+            continue;
+        }
+        const Mask on_face = is_over_face(triangles, axis * plane.along_axis);
+        const Closest edge =
+            closest_edge(edges_of(triangles, query), query, all_lanes(glm::vec3(0.0F)));
+        const Lanes3 offset = pick(on_face, triangles.normal * plane.height, edge.offset);
+        const Lanes gap = root(dot3(offset, offset)) - radius;
+        visit_touches(live & (gap <= all_lanes(margin)), first, gap,
+                      axis * pick(on_face, plane.along_axis, edge.along_axis), offset,
+                      triangles.normal, on_face, visit);
+    }
+}
+
+/// The gap to a triangle is convex in the distance travelled, so Newton's method closes in on the
+/// first touch from before it, and a gap that stops shrinking means a miss.
+template <class Visitor>
+SUREFOOT_FORCE_INLINE void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live,
+                                       Lanes travelled, const LocalQuery& query, const float& limit,
+                                       Visitor& visit) {
+    constexpr int most_steps = 24;
+    const std::array<EdgeLanes, 3> edges = edges_of(triangles, query);
+    const Lanes3 direction = all_lanes(query.direction);
+    const Lanes zero = all_lanes(0.0F);
+    for (int step = 1; any_of(live); ++step) {
+        const Lanes3 travel = direction * travelled;
+        const Closest edge = closest_edge(edges, query, travel);
+        const Lanes apart = root(dot3(edge.offset, edge.offset));
+        const Lanes gap = apart - all_lanes(query.radius);
+        const Lanes closing = zero - dot3(edge.offset, direction);  // times `apart`
+        const Mask inside = (travelled <= zero) & (gap < all_lanes(-sweep_tolerance));
+        const Mask closes = apart * all_lanes(1e-6F) < closing;
+        const Mask arrived = gap <= all_lanes(step < most_steps ? sweep_tolerance : infinity);
+        const Lanes advance = ratio(greater(gap, zero) * apart, closing);
+        // The last advance is kept short, or a grazing touch would be put far from its point.
+        const Lanes reached = travelled + lesser(advance, all_lanes(10.0F * sweep_tolerance));
+        const Mask found = live & (inside | (closes & arrived & (reached <= all_lanes(limit))));
+        visit_touches(found, first, pick(inside, gap, reached),
+                      travel + all_lanes(query.axis) * edge.along_axis, edge.offset,
+                      triangles.normal, except(found, found), visit);
+        travelled = travelled + advance;
+        live = except(live & closes & (travelled <= all_lanes(limit)), arrived);
+    }
+}
+
+/// Visits each triangle that the capsule meets within `limit`, which the visitor may shorten.
+template <class Visitor>
+void sweep_block(const TriangleBlock& block, const LocalQuery& query, const float& limit,
+                 Visitor visit) {
+    const Lanes zero = all_lanes(0.0F);
+    const Lanes3 direction = all_lanes(query.direction);
+    for (std::size_t first = 0; first < block.count; first += lane_count) {
+        TriangleLanes triangles;
+        Mask live;
+        if (!load_triangles(block, first, query, triangles, live)) {
+            continue;
+        }
+        // Nothing is touched before the capsule reaches the triangle's plane.
+        const PlaneGap plane = plane_gap(triangles, query);
+        const Lanes side = pick(plane.height < zero, all_lanes(-1.0F), all_lanes(1.0F));
+        const Lanes gap = plane.height * side - all_lanes(query.radius);
+        const Lanes closing = zero - dot3(triangles.normal, direction) * side;
+        const Mask in_plane = gap < all_lanes(-sweep_tolerance);
+        const Lanes travelled = ratio(greater(gap, zero), closing);
+        live = live & (in_plane | (all_lanes(1e-6F) < closing)) & (travelled <= all_lanes(limit));
+        if (!any_of(live)) {
+            continue;
+        }
+        const Lanes3 axis_point = direction * travelled + all_lanes(query.axis) * plane.along_axis;
+        const Mask on_face = live & is_over_face(triangles, axis_point);
+        const Lanes height = pick(in_plane, plane.height, all_lanes(query.radius) * side);
+        visit_touches(on_face, first, pick(in_plane, gap, travelled), axis_point,
+                      triangles.normal * height, triangles.normal, on_face, visit);
+        // Edges start a hair late, so that a face wins over the seams of its own plane.
+        const Lanes start = pick(in_plane, zero, travelled + all_lanes(sweep_tolerance / 2));
+        live = except(live, on_face) & (start <= all_lanes(limit));
+        if (any_of(live)) {
+            sweep_edges(triangles, first, live, start, query, limit, visit);
+        }
+    }
+}
+
+/// Visits each triangle that the ray meets within `limit`, from the front only if `solid`.
+template <class Visitor>
+void cast_ray_at_block(const TriangleBlock& block, const LocalQuery& query, bool solid,
+                       const float& limit, Visitor visit) {
+    const Lanes zero = all_lanes(0.0F);
+    const Lanes3 direction = all_lanes(query.direction);
+    for (std::size_t first = 0; first < block.count; first += lane_count) {
+        TriangleLanes triangles;
+        Mask live;
+        if (!load_triangles(block, first, query, triangles, live)) {
+            continue;
+        }
+        const Lanes facing = dot3(triangles.normal, direction);
+        const Lanes side = pick(facing < zero, all_lanes(1.0F), all_lanes(-1.0F));
+        const Lanes closing = zero - facing * side;
+        const Lanes travelled = ratio(zero - dot3(triangles.normal, triangles.a) * side, closing);
+        live = live & (all_lanes(1e-6F) < closing) & (zero <= travelled) &
+               (travelled <= all_lanes(limit)) & (all_lanes(solid ? 0.0F : -2.0F) < side);
+        // Triangles reach a hair past their edges, so that no ray slips through a seam.
+        const Lanes3 point = direction * lesser(travelled, all_lanes(limit));
+        const auto inside = [&](const Lanes3& from, const Lanes3& to) {
+            const Lanes3 span = to - from;
+            const Lanes size = root(dot3(span, span));
+            const Lanes slack = size * (all_lanes(1e-5F) + size * all_lanes(2e-7F));
+            return zero <= dot3(cross3(span, point - from), triangles.normal) + slack;
+        };
+        live = live & inside(triangles.a, triangles.b) & inside(triangles.b, triangles.c) &
+               inside(triangles.c, triangles.a);
+        // The touch is reported a metre in front, as if by a sphere, which gives it a normal.
+        const Lanes3 offset = triangles.normal * side;
+        visit_touches(live, first, travelled, point + offset, offset, triangles.normal, live,
+                      visit);
+    }
+}
+
+}  // namespace SUREFOOT_ISA
+}  // namespace surefoot::detail

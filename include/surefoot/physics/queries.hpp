@@ -1,0 +1,168 @@
+#pragma once
+// What Surefoot asks a physics engine, and what the engine answers. World space, metres.
+
+#include <surefoot/core/function_ref.hpp>
+#include <surefoot/core/ids.hpp>
+#include <surefoot/core/layers.hpp>
+#include <surefoot/core/transform.hpp>
+
+namespace surefoot {
+
+struct Ray {
+    glm::dvec3 origin{0.0};
+    /// Unit length.
+    glm::vec3 direction{0.0F, -1.0F, 0.0F};
+    float length = 0.0F;
+};
+
+/// All within `radius` of the segment from `base` to `base + axis * length`.
+struct Capsule {
+    glm::dvec3 base{0.0};
+    /// Unit length.
+    glm::vec3 axis{0.0F, 1.0F, 0.0F};
+    /// 0 for a sphere.
+    float length = 0.0F;
+    float radius = 0.0F;
+};
+
+/// A capsule that stands on `soles` and is `height` tall in all.
+inline Capsule standing_capsule(const glm::dvec3& soles, const glm::vec3& up, float radius,
+                                float height) {
+    return {detail::moved(soles, up * radius), up, detail::larger(height - 2.0F * radius, 0.0F),
+            radius};
+}
+
+struct Sweep {
+    Capsule capsule{};
+    /// Unit length.
+    glm::vec3 direction{0.0F, -1.0F, 0.0F};
+    float length = 0.0F;
+};
+
+enum class BodyKind : std::uint8_t { static_body, kinematic, dynamic, trigger };
+
+/// What a hit says about the body. An adapter fills what its engine knows.
+struct Collider {
+    BodyId body = BodyId::none;
+    std::uint64_t user_data = 0;
+    SurfaceId surface{};
+    Layer layer{};
+    BodyKind kind = BodyKind::static_body;
+    bool allows_decals = true;
+};
+
+/// A triangle's index, or the engine's id for a sub-shape.
+enum class PartId : std::uint32_t { none = ~std::uint32_t{0} };
+
+struct Hit {
+    /// For a ray or sweep, metres travelled. For an overlap, the gap: negative when penetrating.
+    float distance = 0.0F;
+    /// On the body that was hit.
+    glm::dvec3 point{0.0};
+    /// Unit length, away from the body and towards the ray or capsule.
+    glm::vec3 normal{0.0F};
+    /// The face's own normal, which differs at an edge. Left zero, it is taken to be `normal`.
+    glm::vec3 surface_normal{0.0F};
+    /// The cast started inside the body. Then `distance` is 0, and point and normals may be unset.
+    bool began_in_overlap = false;
+    Collider collider{};
+    PartId part = PartId::none;
+    /// The material or texture of the triangle.
+    MaterialId material{};
+};
+
+using HitVisitor = FunctionRef<void(const Hit&)>;
+using BodyVisitor = FunctionRef<void(BodyId)>;
+using ColliderPredicate = FunctionRef<bool(const Collider&)>;
+
+/// Which bodies a query sees. An adapter need only call `accepts`.
+struct Filter {
+    LayerMask layers = LayerMask::all();
+    bool triggers = false;
+    bool static_bodies = true;
+    /// Usually the character's own body.
+    BodyId ignored = BodyId::none;
+    /// False hides a body: a teammate, or a one-way platform from below. Must outlive the filter.
+    ColliderPredicate predicate{};
+
+    [[nodiscard]] bool accepts(const Collider& collider) const {
+        return layers.contains(collider.layer) &&
+               (triggers || collider.kind != BodyKind::trigger) &&
+               (static_bodies || collider.kind != BodyKind::static_body) &&
+               (ignored == BodyId::none || collider.body != ignored) &&
+               (!predicate || predicate(collider));
+    }
+};
+
+/// A character leaning on a dynamic body. The host applies it once the characters have ticked.
+struct Push {
+    BodyId body = BodyId::none;
+    glm::dvec3 point{0.0};
+    /// Unit length.
+    glm::vec3 direction{0.0F};
+    /// The point should get no faster than this along `direction`, in m/s.
+    float speed = 0.0F;
+    /// The most that the character can give in this tick, in N s.
+    float max_impulse = 0.0F;
+};
+
+namespace detail {
+
+inline Bounds bounds_of(const Capsule& capsule, float margin = 0.0F) {
+    return grown(swept({capsule.base, capsule.base}, capsule.axis * capsule.length),
+                 capsule.radius + margin);
+}
+
+inline Bounds bounds_of(const Sweep& sweep) {
+    return swept(bounds_of(sweep.capsule), sweep.direction * sweep.length);
+}
+
+inline Bounds bounds_of(const Ray& ray) {
+    return swept({ray.origin, ray.origin}, ray.direction * ray.length);
+}
+
+/// A total order, nearest first, so that no result depends on the order in which hits are found.
+inline bool comes_before(const Hit& a, const Hit& b) {
+    if (a.distance != b.distance) {
+        return a.distance < b.distance;
+    }
+    if (a.collider.body != b.collider.body) {
+        return a.collider.body < b.collider.body;
+    }
+    if (a.part != b.part) {
+        return a.part < b.part;
+    }
+    for (glm::length_t i = 0; i < 3; ++i) {
+        if (a.point[i] != b.point[i]) {
+            return a.point[i] < b.point[i];
+        }
+        if (a.normal[i] != b.normal[i]) {
+            return a.normal[i] < b.normal[i];
+        }
+        if (a.surface_normal[i] != b.surface_normal[i]) {
+            return a.surface_normal[i] < b.surface_normal[i];
+        }
+    }
+    return a.material < b.material;
+}
+
+inline bool is_unit(const glm::vec3& vector) {
+    return std::abs(length_squared(vector) - 1.0F) < 0.02F;
+}
+
+/// Fills in what an adapter may leave out. False for a hit that cannot be within `reach` of
+/// `from`, which must then be dropped.
+inline bool complete(Hit& hit, const glm::dvec3& from, float reach) {
+    if (hit.began_in_overlap) {
+        hit.distance = 0.0F;
+        return true;
+    }
+    if (!is_unit(hit.surface_normal)) {
+        hit.surface_normal = hit.normal;
+    }
+    return is_unit(hit.normal) && std::abs(hit.distance) <= reach &&
+           length_squared(offset_to(hit.point, from)) <= reach * reach;
+}
+
+}  // namespace detail
+}  // namespace surefoot

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <surefoot/physics/detail/triangle_block.hpp>
+
+namespace surefoot {
+
+/// One convex part or mesh of a static body.
+struct StaticShape {
+    Collider collider{};
+    /// What its corners are measured from, along the world's axes. The same for every box asked.
+    glm::dvec3 origin{0.0};
+    /// Thickens its triangles: a sphere is three equal corners with a radius, a capsule two.
+    float radius = 0.0F;
+    /// A closed convex shape, wound anticlockwise seen from outside. Other triangles have no back.
+    bool solid = false;
+};
+
+namespace detail {
+
+/// Triangles with the shape they belong to. Without triangles, a body that only its engine can
+/// answer for, in the box that the block's bounds give.
+struct ShapeBlock {
+    StaticShape shape{};
+    bool starts_shape = false;
+    TriangleBlock triangles{};
+};
+
+/// Wide enough to cover rounding to floats in a mesh 10 km across, in metres.
+inline constexpr float bounds_slack = 0.002F;
+
+}  // namespace detail
+
+/// Takes the static geometry in a box from a StaticSource. More than the box holds is harmless.
+class StaticSink {
+public:
+    StaticSink(const Bounds& bounds, FunctionRef<void(const detail::ShapeBlock&)> take)
+        : bounds_(bounds), take_(take) {}
+
+    void begin_shape(const StaticShape& shape) {
+        finish();
+        block_.shape = shape;
+        block_.starts_shape = true;
+        const Bounds reach = detail::grown(bounds_, shape.radius + detail::bounds_slack);
+        low_ = detail::offset_to(reach.low, shape.origin);
+        high_ = detail::offset_to(reach.high, shape.origin);
+    }
+
+    /// A triangle of the shape last begun.
+    void add_triangle(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c,
+                      PartId part = PartId::none, MaterialId material = {}) {
+        const glm::vec3 low = detail::lowest_of(detail::lowest_of(a, b), c);
+        const glm::vec3 high = detail::highest_of(detail::highest_of(a, b), c);
+        if (low.x <= high_.x && low.z <= high_.z && low_.x <= high.x && low_.z <= high.z &&
+            low.y <= high_.y && low_.y <= high.y) {
+            block_.triangles.add(a, b, c, part, material);
+            if (block_.triangles.count == detail::TriangleBlock::capacity) {
+                finish();
+            }
+        }
+    }
+
+    /// A static trigger, or a shape that triangles would only approximate, such as a cylinder.
+    /// Queries that reach into `bounds` go to the engine.
+    void add_other(const Collider& collider, const Bounds& bounds) {
+        begin_shape({.collider = collider, .origin = bounds.low});
+        block_.triangles.low = glm::vec3(0.0F);
+        block_.triangles.high = detail::offset_to(bounds.high, bounds.low);
+        take_(block_);
+        block_.triangles.clear();
+    }
+
+    /// Hands over what is still held. Called by whoever made the sink.
+    void finish() {
+        if (block_.triangles.count > 0) {
+            take_(block_);
+            block_.triangles.clear();
+            block_.starts_shape = false;
+        }
+    }
+
+private:
+    Bounds bounds_;
+    FunctionRef<void(const detail::ShapeBlock&)> take_;
+    detail::ShapeBlock block_{};
+    glm::vec3 low_{0.0F};
+    glm::vec3 high_{0.0F};
+};
+
+}  // namespace surefoot

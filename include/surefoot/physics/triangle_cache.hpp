@@ -1,0 +1,225 @@
+#pragma once
+// An engine's shape casts are most of a character's cost. So the static triangles around it are
+// gathered now and then, and its queries are answered from those.
+
+#include <surefoot/physics/any_world.hpp>
+#include <surefoot/physics/detail/shape_queries.hpp>
+
+#include <vector>
+
+namespace surefoot {
+
+/// One character's nearby triangles. It is scratch, not state: full, empty or too small, it gives
+/// the same bits.
+class TriangleCache {
+public:
+    static constexpr std::size_t default_bytes = 8192;
+
+    /// Takes at most `max_bytes`, once, when it is first filled. Where that is too little, each
+    /// query gathers its own triangles.
+    explicit TriangleCache(std::size_t max_bytes = default_bytes)
+        : max_blocks_(max_bytes / sizeof(detail::ShapeBlock)) {}
+
+    /// The memory taken so far.
+    [[nodiscard]] std::size_t bytes() const {
+        return blocks_.capacity() * sizeof(detail::ShapeBlock);
+    }
+
+    /// Needed only when a new world takes an old one's address and revision.
+    void clear() { world_ = nullptr; }
+
+private:
+    friend class CachedWorld;
+
+    /// False when the triangles do not fit.
+    bool fill(const AnyWorld& world, const Bounds& bounds) {
+        blocks_.reserve(max_blocks_);
+        blocks_.clear();
+        bounds_ = bounds;
+        complete_ = true;
+        const auto keep = [&](const detail::ShapeBlock& block) {
+            complete_ = complete_ && blocks_.size() < max_blocks_;
+            if (complete_) {
+                blocks_.push_back(block);
+            }
+        };
+        StaticSink sink(bounds, keep);
+        world.static_shapes(bounds, sink);
+        sink.finish();
+        return complete_;
+    }
+
+    void cover(const AnyWorld& world, std::uint64_t revision, const Bounds& needed,
+               const glm::vec3& velocity) {
+        constexpr float margin = 0.15F;     // m
+        constexpr float look_ahead = 0.2F;  // s
+        if (world_ == world.identity() && revision_ == revision &&
+            detail::encloses(bounds_, needed)) {
+            return;
+        }
+        world_ = world.identity();
+        revision_ = revision;
+        // Fine meshes get a smaller box, and one that fits is tried a little larger next time.
+        const glm::vec3 ahead = detail::limited(velocity * look_ahead, 2.0F);
+        while (
+            !fill(world, detail::swept(detail::grown(needed, margin * share_), ahead * share_)) &&
+            share_ > 0.1F) {
+            share_ *= 0.5F;
+        }
+        if (complete_ && 4 * blocks_.size() < 3 * max_blocks_) {
+            share_ = detail::smaller(share_ * 1.25F, 1.0F);
+        }
+    }
+
+    std::vector<detail::ShapeBlock> blocks_;
+    Bounds bounds_{};
+    const void* world_ = nullptr;
+    std::uint64_t revision_ = 0;
+    std::size_t max_blocks_;
+    /// Of the full margin and look-ahead.
+    float share_ = 1.0F;
+    bool complete_ = false;
+};
+
+/// A physics policy that wraps another and answers for its static geometry from a cache. Make one
+/// for each character and tick: it assumes that the world stands still while it lives.
+/// Until `focus` is called, and for a world that is no StaticSource, it only passes queries on.
+class CachedWorld {
+public:
+    CachedWorld(const AnyWorld& world, TriangleCache& cache) : world_(world), cache_(&cache) {}
+
+    /// Without a cache: every query is passed on.
+    explicit CachedWorld(const AnyWorld& world) : world_(world) {}
+
+    /// Says where the coming queries lie, and where the character is heading, in m/s. Queries
+    /// elsewhere are answered as well, but slowly. The motor calls this itself.
+    void focus(const Bounds& bounds, const glm::vec3& velocity) const {
+        if (cache_ == nullptr || !world_.has_static_source() ||
+            (focused_ && detail::encloses(focus_, bounds))) {
+            return;
+        }
+        focused_ = true;
+        focus_ = bounds;
+        cache_->cover(world_, world_.static_revision(), bounds, velocity);
+        movers_ = detail::movers_in(world_, bounds);
+    }
+
+    [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter) const {
+        return cast(ray, filter, [&](const Filter& part) { return world_.cast_ray(ray, part); });
+    }
+
+    [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter) const {
+        return cast(sweep, filter, [&](const Filter& part) { return world_.sweep(sweep, part); });
+    }
+
+    void overlap(const Capsule& capsule, float margin, const Filter& filter,
+                 HitVisitor visit) const {
+        Rest rest = Rest::everything;
+        if (focused_ && filter.static_bodies) {
+            detail::OverlapQuery query(capsule, margin, visit);
+            rest = run(query, detail::bounds_of(capsule, margin), filter);
+            rest = query.inside_a_solid() ? Rest::everything : rest;
+        }
+        if (rest != Rest::nothing) {
+            world_.overlap(capsule, margin, narrowed(filter, rest), visit);
+        }
+    }
+
+    /// Empties the cache. The motor does so after a teleport, which may lead to another level.
+    void forget() const {
+        focused_ = false;
+        if (cache_ != nullptr) {
+            cache_->clear();
+        }
+    }
+
+    /// The world that it wraps.
+    [[nodiscard]] const AnyWorld& inner() const { return world_; }
+
+    [[nodiscard]] bool tracks_bodies() const { return world_.tracks_bodies(); }
+    [[nodiscard]] static bool has_static_source() { return false; }
+    [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
+        return world_.body_transform(body);
+    }
+    [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
+        return world_.point_velocity(body, point);
+    }
+    [[nodiscard]] std::optional<glm::vec2> hit_uv(const Hit& hit) const {
+        return world_.hit_uv(hit);
+    }
+    [[nodiscard]] TerrainWeights terrain_weights(const Hit& hit) const {
+        return world_.terrain_weights(hit);
+    }
+
+private:
+    /// What the wrapped world must still be asked about.
+    enum class Rest : std::uint8_t { nothing, all_but_static, everything };
+
+    static Filter narrowed(Filter filter, Rest rest) {
+        filter.static_bodies = filter.static_bodies && rest == Rest::everything;
+        return filter;
+    }
+
+    template <class Cast, class Ask>
+    std::optional<Hit> cast(const Cast& cast, const Filter& filter, Ask ask) const {
+        if (!focused_ || !filter.static_bodies) {
+            return ask(filter);
+        }
+        detail::CastQuery query(cast);
+        const Rest rest = run(query, detail::bounds_of(cast), filter);
+        if (rest == Rest::everything) {
+            return ask(filter);
+        }
+        if (rest == Rest::all_but_static) {
+            if (std::optional<Hit> hit = ask(narrowed(filter, rest))) {
+                hit->distance = hit->began_in_overlap ? -detail::infinity : hit->distance;
+                query.offer(*hit);
+            }
+        }
+        return query.result();
+    }
+
+    template <class Query>
+    Rest run(Query& query, const Bounds& bounds, const Filter& filter) const {
+        const bool in_focus = detail::encloses(focus_, bounds);
+        Rest rest =
+            in_focus && !movers_.any_but(filter.ignored) ? Rest::nothing : Rest::all_but_static;
+        bool accepted = false;
+        const auto test = [&](const detail::ShapeBlock& block) {
+            if (block.starts_shape) {
+                query.end_shape();
+                accepted = filter.accepts(block.shape.collider);
+                query.begin_shape(block.shape);
+            }
+            if (!accepted || !query.reaches(block.triangles)) {
+                return;
+            }
+            if (block.triangles.count > 0) {
+                query.test(block.triangles);
+            } else {
+                const bool is_trigger = block.shape.collider.kind == BodyKind::trigger;
+                rest = detail::larger(rest, is_trigger ? Rest::all_but_static : Rest::everything);
+            }
+        };
+        if (cache_->complete_ && detail::encloses(cache_->bounds_, bounds)) {
+            for (const detail::ShapeBlock& block : cache_->blocks_) {
+                test(block);
+            }
+        } else {
+            StaticSink sink(bounds, test);
+            world_.static_shapes(bounds, sink);
+            sink.finish();
+        }
+        query.end_shape();
+        return rest;
+    }
+
+    AnyWorld world_;
+    TriangleCache* cache_ = nullptr;
+    // Where queries are expected is not part of the world, so `focus` counts as const.
+    mutable Bounds focus_{};
+    mutable bool focused_ = false;
+    mutable detail::Movers movers_{};
+};
+
+}  // namespace surefoot
