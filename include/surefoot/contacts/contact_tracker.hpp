@@ -1,0 +1,148 @@
+#pragma once
+// Enter, stay and exit for any capsule, with or without the motor, moving or not.
+
+#include <surefoot/core/events.hpp>
+#include <surefoot/core/fields.hpp>
+#include <surefoot/physics/any_world.hpp>
+
+namespace surefoot {
+
+struct ContactSettings {
+    /// A body enters when it comes this close to the capsule, in metres.
+    float margin = 0.1F;
+    /// And leaves when it is this much further again, which stops flicker.
+    float exit_margin = 0.02F;
+    LayerMask layers = LayerMask::all();
+    bool triggers = true;
+};
+
+inline void describe(FieldVisitor& field, ContactSettings& settings) {
+    field({"margin", "m", between(0, 100)}, settings.margin);
+    field({"exit_margin", "m", between(0, 100)}, settings.exit_margin);
+    field({"layers"}, settings.layers);
+    field({"triggers"}, settings.triggers);
+}
+
+/// The most bodies tracked at once. More wait, and enter when there is room.
+inline constexpr std::size_t max_contacts = 8;
+
+struct ContactState {
+    /// In order of body id.
+    FixedVector<Collider, max_contacts> touched{};
+};
+
+struct ContactInput {
+    /// Follows the owner's position, up and current height.
+    Capsule capsule{};
+    /// The owner's, in world space. Only for closing speeds.
+    glm::vec3 velocity{0.0F};
+    /// Usually the owner's own body.
+    BodyId ignored = BodyId::none;
+    /// False hides a body.
+    ColliderPredicate predicate{};
+};
+
+enum class ContactPhase : std::uint8_t { enter, stay, exit };
+
+struct ContactEvent {
+    ContactPhase phase = ContactPhase::enter;
+    /// The body's closest point. An exit has only the collider. A trigger is marked by its kind.
+    Hit hit{};
+    /// How fast the gap was shrinking, in m/s. For an enter only.
+    float closing_speed = 0.0F;
+};
+
+/// One event a body: stays and exits first, then enters, each in order of body id.
+using ContactEvents = EventBuffer<ContactEvent, 8 * max_contacts>;
+
+namespace detail {
+
+/// The closest hit of each of the bodies with the lowest ids, in that order.
+using ClosestByBody = FixedVector<Hit, max_contacts>;
+
+/// False when a body had to be left out.
+inline bool keep_closest(ClosestByBody& hits, const Hit& hit) {
+    for (Hit& kept : hits) {
+        if (kept.collider.body == hit.collider.body) {
+            if (comes_before(hit, kept)) {
+                kept = hit;
+            }
+            return true;
+        }
+    }
+    return insert_in_order(
+        hits, hit, [](const Hit& a, const Hit& b) { return a.collider.body < b.collider.body; });
+}
+
+inline bool is_touched(const ContactState& state, BodyId body) {
+    for (const Collider& collider : state.touched) {
+        if (collider.body == body) {
+            return true;
+        }
+    }
+    return false;
+}
+
+inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& settings,
+                                ContactState& state, const ContactInput& input,
+                                ContactEvents& events) {
+    Faults faults;
+    const Capsule& capsule = input.capsule;
+    if (!is_finite(capsule.base) || !is_unit(capsule.axis) ||
+        !is_finite(capsule.length + capsule.radius)) {
+        return {.bad_input = true};
+    }
+    ClosestByBody staying;
+    ClosestByBody entering;
+    const Filter filter{.layers = settings.layers,
+                        .triggers = settings.triggers,
+                        .ignored = input.ignored,
+                        .predicate = input.predicate};
+    world.overlap(capsule, settings.margin + settings.exit_margin, filter, [&](Hit hit) {
+        hit.began_in_overlap = false;
+        if (!complete(hit, capsule.base, 1e6F)) {
+            faults.bad_hit = true;
+        } else if (is_touched(state, hit.collider.body)) {
+            keep_closest(staying, hit);
+        } else if (hit.distance <= settings.margin) {
+            faults.overflow |= !keep_closest(entering, hit);
+        }
+    });
+
+    const std::uint32_t dropped = events.dropped();
+    const Hit* stay = staying.begin();
+    for (Collider* touched = state.touched.begin(); touched != state.touched.end();) {
+        if (stay != staying.end() && stay->collider.body == touched->body) {
+            events.push_back({ContactPhase::stay, *stay});
+            *touched++ = (stay++)->collider;
+        } else {
+            events.push_back({ContactPhase::exit, {.collider = *touched}});
+            state.touched.erase(touched);
+        }
+    }
+    faults.bad_input = !is_finite(input.velocity);
+    for (const Hit& hit : entering) {
+        if (state.touched.full()) {
+            faults.overflow = true;
+            break;
+        }
+        const float closing = glm::dot(velocity_at(world, hit) - input.velocity, hit.normal);
+        events.push_back(
+            {ContactPhase::enter, hit, closing > 0.0F && closing < infinity ? closing : 0.0F});
+        insert_in_order(state.touched, hit.collider,
+                        [](const Collider& a, const Collider& b) { return a.body < b.body; });
+    }
+    faults.overflow |= events.dropped() != dropped;
+    return faults;
+}
+
+}  // namespace detail
+
+/// Compares what the capsule touches now with the tick before, and appends the differences.
+template <Overlapper World>
+Faults track_contacts(const ContactSettings& settings, ContactState& state,
+                      const ContactInput& input, const World& world, ContactEvents& events) {
+    return detail::track_contacts_in(world, settings, state, input, events);
+}
+
+}  // namespace surefoot

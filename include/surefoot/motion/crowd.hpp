@@ -1,0 +1,187 @@
+#pragma once
+// Characters colliding with each other. Each one steers against a snapshot of all, so the result
+// does not depend on the order or the threads in which they tick.
+
+#include <surefoot/core/random.hpp>
+#include <surefoot/motion/detail/planes.hpp>
+#include <surefoot/motion/motor_types.hpp>
+
+#include <span>
+#include <vector>
+
+namespace surefoot {
+
+struct CrowdSettings {
+    /// How fast characters that overlap move apart, each, in m/s.
+    float separation_speed = 1.0F;
+    /// The grid lies across this. It need only be roughly the characters' up.
+    glm::vec3 up{0.0F, 1.0F, 0.0F};
+};
+
+inline void describe(FieldVisitor& field, CrowdSettings& settings) {
+    field({"separation_speed", "m/s", between(0, 100)}, settings.separation_speed);
+    field({"up"}, settings.up);
+}
+
+/// An upright cylinder. Keys must differ.
+struct CrowdMember {
+    /// At the soles.
+    glm::dvec3 position{0.0};
+    float radius = 0.3F;
+    float height = 1.8F;
+    CharacterKey key{};
+};
+
+class Crowd {
+public:
+    explicit Crowd(const CrowdSettings& settings = {})
+        : settings_(settings),
+          east_(detail::any_perpendicular(detail::unit_or(settings.up, glm::vec3(0, 1, 0)))),
+          north_(glm::cross(glm::dvec3(detail::unit_or(settings.up, glm::vec3(0, 1, 0))), east_)) {}
+
+    /// Takes the snapshot, once a tick and before any character moves. It allocates only when the
+    /// crowd is larger than ever. Returns how many were left out for numbers that are not finite.
+    std::size_t rebuild(std::span<const CrowdMember> members) {
+        const auto is_sound = [](const CrowdMember& member) {
+            return detail::is_finite(member.position) &&
+                   detail::is_finite(member.radius + member.height);
+        };
+        widest_ = 0.01F;
+        for (const CrowdMember& member : members) {
+            widest_ = is_sound(member) ? detail::larger(widest_, member.radius) : widest_;
+        }
+        cells_per_metre_ = 1.0 / (5.0 * static_cast<double>(widest_));
+        side_ = 4;
+        while (std::size_t{side_} * side_ < members.size()) {
+            side_ *= 2;
+        }
+        // A counting sort by bucket.
+        starts_.assign(std::size_t{side_} * side_ + 1, 0);
+        for (const CrowdMember& member : members) {
+            starts_[is_sound(member) ? bucket_at(member.position) : 0] +=
+                is_sound(member) ? 1U : 0U;
+        }
+        for (std::size_t i = 1; i < starts_.size(); ++i) {
+            starts_[i] += starts_[i - 1];
+        }
+        sorted_.resize(starts_.back());
+        for (const CrowdMember& member : members) {
+            if (is_sound(member)) {
+                sorted_[--starts_[bucket_at(member.position)]] = member;
+            }
+        }
+        return members.size() - sorted_.size();
+    }
+
+    /// `displacement`, changed so that it stops at or slides past the others, and eases out of any
+    /// that are overlapped. Each of two characters may close half of the gap between them.
+    [[nodiscard]] glm::vec3 steer(const CrowdMember& self, const glm::vec3& up,
+                                  const glm::vec3& displacement, float dt) const {
+        const glm::vec3 flat = detail::across(displacement, up);
+        const float easing = settings_.separation_speed * dt;
+        const Neighbours neighbours =
+            nearest(self, up, 2.0F * (std::sqrt(detail::length_squared(flat)) + easing));
+        if (neighbours.empty()) {
+            return displacement;
+        }
+        detail::Planes planes;
+        glm::vec3 apart(0.0F);
+        for (const Neighbour& other : neighbours) {
+            planes.push_back({other.away, detail::smaller(-other.gap / 2.0F, 0.0F)});
+            apart += other.away * detail::larger(-other.gap / 2.0F, 0.0F);
+        }
+        return displacement - flat +
+               detail::solve(flat + detail::limited(apart, easing), planes, 0.0F).move;
+    }
+
+private:
+    struct Neighbour {
+        float gap = 0.0F;
+        CharacterKey key{};
+        glm::vec3 away{0.0F};
+    };
+    using Neighbours = FixedVector<Neighbour, 8>;
+
+    [[nodiscard]] std::int64_t cell_of(double metres) const {
+        return static_cast<std::int64_t>(
+            std::floor(detail::clamped(metres * cells_per_metre_, -1e15, 1e15)));
+    }
+
+    /// The grid wraps around, which keeps neighbouring cells close in memory.
+    [[nodiscard]] std::size_t bucket_of(std::int64_t column, std::int64_t row) const {
+        return (static_cast<std::size_t>(row) & (side_ - 1)) * side_ +
+               (static_cast<std::size_t>(column) & (side_ - 1));
+    }
+
+    [[nodiscard]] std::size_t bucket_at(const glm::dvec3& position) const {
+        return bucket_of(cell_of(glm::dot(position, east_)), cell_of(glm::dot(position, north_)));
+    }
+
+    /// Characters on the very same spot part as if each stood a little off it, by its key.
+    static glm::vec3 way_apart(CharacterKey self, CharacterKey other, const glm::vec3& up) {
+        const auto nudge = [&](CharacterKey key) {
+            const float degrees = 360.0F * detail::Random(static_cast<std::uint64_t>(key)).unit();
+            return detail::turned(detail::any_perpendicular(up), up, degrees);
+        };
+        return detail::unit_or(nudge(self) - nudge(other),
+                               self < other ? nudge(self) : -nudge(other));
+    }
+
+    static void consider(const CrowdMember& self, const glm::vec3& up, float reach,
+                         const CrowdMember& other, Neighbours& found) {
+        const glm::vec3 offset = detail::offset_to(self.position, other.position);
+        const float above = glm::dot(offset, up);
+        const glm::vec3 flat = offset - up * above;
+        const float touching = self.radius + other.radius;
+        const float squared = detail::length_squared(flat);
+        if (squared > (touching + reach) * (touching + reach) || other.key == self.key ||
+            above >= other.height || -above >= self.height) {
+            return;
+        }
+        const float distance = std::sqrt(squared);
+        const Neighbour neighbour{
+            distance - touching, other.key,
+            distance > 1e-5F ? flat / distance : way_apart(self.key, other.key, up)};
+        detail::insert_in_order(found, neighbour, [](const Neighbour& a, const Neighbour& b) {
+            return a.gap != b.gap ? a.gap < b.gap : a.key < b.key;
+        });
+    }
+
+    [[nodiscard]] Neighbours nearest(const CrowdMember& self, const glm::vec3& up,
+                                     float reach) const {
+        Neighbours found;
+        if (sorted_.empty() || !detail::is_finite(self.position) || !detail::is_finite(reach)) {
+            return found;
+        }
+        const auto span = static_cast<double>(self.radius + widest_ + reach);
+        const auto cells_along = [&](const glm::dvec3& axis) {
+            const double middle = glm::dot(self.position, axis);
+            const std::int64_t first = cell_of(middle - span);
+            return std::pair(
+                first, detail::smaller<std::int64_t>(cell_of(middle + span), first + side_ - 1));
+        };
+        const auto [first_column, last_column] = cells_along(east_);
+        const auto [first_row, last_row] = cells_along(north_);
+        for (std::int64_t row = first_row; row <= last_row; ++row) {
+            for (std::int64_t column = first_column; column <= last_column; ++column) {
+                const std::size_t bucket = bucket_of(column, row);
+                for (std::uint32_t i = starts_[bucket]; i < starts_[bucket + 1]; ++i) {
+                    consider(self, up, reach, sorted_[i], found);
+                }
+            }
+        }
+        return found;
+    }
+
+    CrowdSettings settings_;
+    glm::dvec3 east_;
+    glm::dvec3 north_;
+    double cells_per_metre_ = 1.0;
+    float widest_ = 0.0F;
+    /// Buckets along each side: a power of two.
+    std::uint32_t side_ = 0;
+    std::vector<std::uint32_t> starts_;
+    std::vector<CrowdMember> sorted_;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,134 @@
+#pragma once
+// Locomotion's settings, state and input.
+
+#include <surefoot/core/body.hpp>
+#include <surefoot/core/curve.hpp>
+#include <surefoot/motion/crowd.hpp>
+#include <surefoot/motion/ground_modifiers.hpp>
+
+#include <optional>
+
+namespace surefoot {
+
+struct LocomotionSettings {
+    /// At full input, in m/s. Root motion sets its own speed.
+    float max_speed = 4.0F;
+    /// In m/s², when speeding up or changing direction.
+    float acceleration = 30.0F;
+    /// In m/s², when slowing down.
+    float braking = 40.0F;
+    /// The share of acceleration that steers in the air. Without input, momentum is kept.
+    float air_control = 0.3F;
+    /// In m/s², against up.
+    float gravity = 9.81F;
+    float max_fall_speed = 55.0F;
+    /// Degrees a second. 0 leaves turning to root motion or the caller.
+    float turn_speed_degrees = 720.0F;
+    /// How fast the ground wears off a knock, in m/s².
+    float impulse_braking = 12.0F;
+    /// Keeps a platform's velocity on leaving it.
+    bool inherit_platform_velocity = true;
+    /// Seconds for an animator's movement parameter to go from 0 to 1.
+    float parameter_damping = 0.1F;
+    /// From the approach to a wall (0 degrees is head-on, 90 is along it) to the share of the
+    /// sliding that is kept.
+    Curve wall_glide{glm::vec2(10.0F, 0.0F), glm::vec2(25.0F, 1.0F)};
+    GroundModifiers ground_modifiers{};
+};
+
+inline void describe(FieldVisitor& field, LocomotionSettings& settings) {
+    field({"max_speed", "m/s", between(0, 1000)}, settings.max_speed);
+    field({"acceleration", "m/s2", at_least(0)}, settings.acceleration);
+    field({"braking", "m/s2", at_least(0)}, settings.braking);
+    field({"air_control", "", between(0, 1)}, settings.air_control);
+    field({"gravity", "m/s2", between(0, 1000)}, settings.gravity);
+    field({"max_fall_speed", "m/s", between(0, 1000)}, settings.max_fall_speed);
+    field({"turn_speed_degrees", "degrees/s", at_least(0)}, settings.turn_speed_degrees);
+    field({"impulse_braking", "m/s2", at_least(0)}, settings.impulse_braking);
+    field({"inherit_platform_velocity"}, settings.inherit_platform_velocity);
+    field({"parameter_damping", "s", at_least(0)}, settings.parameter_damping);
+    field({"wall_glide", "degrees, share", between(0, 90)}, settings.wall_glide);
+    field({.name = "ground_modifiers", .style = ListStyle::keyed}, settings.ground_modifiers);
+}
+
+inline void review(Review& report, const LocomotionSettings& settings) {
+    detail::review_share_curve(report, "wall_glide", settings.wall_glide);
+}
+
+/// What an animation graph is driven by.
+struct AnimatorParameters {
+    /// The input towards the character's right and towards its front, damped.
+    float horizontal_movement = 0.0F;
+    float forward_movement = 0.0F;
+    /// There is input.
+    bool moving = false;
+    /// What the last move achieved over the ground, horizontally, in m/s.
+    float speed = 0.0F;
+    /// Of the capsule, which is less while crouching.
+    float height = 0.0F;
+    /// Of the first active ability that has one, or -1, and that ability's data.
+    int ability_index = -1;
+    int ability_data = 0;
+};
+
+/// Velocities are in world space, in metres for each second of the character's own time.
+struct LocomotionState {
+    /// What the character intends. Horizontal.
+    glm::vec3 velocity{0.0F};
+    /// What is left of knocks. Horizontal.
+    glm::vec3 pushed{0.0F};
+    /// Of the platform it left, until it lands. Horizontal.
+    glm::vec3 inherited{0.0F};
+    float vertical_speed = 0.0F;
+    /// What the last move achieved, relative to the ground.
+    glm::vec3 achieved{0.0F};
+    AnimatorParameters parameters{};
+};
+
+/// What the animation moved the root by in this tick, in world space.
+struct RootMotion {
+    glm::vec3 displacement{0.0F};
+    /// Anticlockwise about up.
+    float turn_degrees = 0.0F;
+};
+
+struct LocomotionInput {
+    /// The stick, in world space. Length 1 is top speed, and more is faster.
+    glm::vec3 move{0.0F};
+    /// The way to turn towards. Zero turns towards `move`.
+    glm::vec3 face{0.0F};
+    /// Above 0, leaves the ground with this upward speed, in m/s.
+    float launch_speed = 0.0F;
+    /// A knock: a change of velocity, in m/s.
+    glm::vec3 impulse{0.0F};
+    /// A height to crouch to, or 0 to stand.
+    float height = 0.0F;
+    /// A new up direction, or zero to keep the present one.
+    glm::vec3 up{0.0F};
+    float gravity_scale = 1.0F;
+    bool snap_to_ground = true;
+    /// For swimming and climbing: `move` steers in all three dimensions with full control, and
+    /// gravity and ground snap are off.
+    bool flying = false;
+    /// The character's own time, for slow motion.
+    float time_scale = 1.0F;
+    /// Replaces top speed and acceleration while it is given.
+    std::optional<RootMotion> root_motion{};
+    /// What is solid.
+    Filter filter{};
+    /// How ground modifiers name the surface underfoot. Unset, it is the collider's.
+    SurfaceOfHit surface_of{};
+    /// The others to collide with, and this character's key among them.
+    const Crowd* crowd = nullptr;
+    CharacterKey key{};
+};
+
+/// One tick's displacement, in world space, before the motor has had its say.
+struct Displacement {
+    /// Walking or root motion.
+    glm::vec3 intended{0.0F};
+    /// Gravity, launches, knocks and inherited velocity.
+    glm::vec3 external{0.0F};
+};
+
+}  // namespace surefoot

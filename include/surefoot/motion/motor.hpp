@@ -1,0 +1,43 @@
+#pragma once
+// The motor: a kinematic capsule moved by sweeps. Give it a displacement, and get back what was
+// achieved and what was hit.
+
+#include <surefoot/motion/detail/move.hpp>
+
+namespace surefoot {
+
+/// Moves a character, after the host has stepped its world. Pass a CachedWorld to make it fast.
+template <PhysicsWorld World>
+MoveResult move_character(const MotorSettings& settings, MotorState& state, const MoveInput& input,
+                          const World& world) {
+    return detail::move_in(detail::as_cached(world), settings, state, input);
+}
+
+/// Whether a crouching character could stand up where it is.
+template <Sweeper World>
+[[nodiscard]] bool has_room_to_stand(const MotorSettings& settings, const MotorState& state,
+                                     const World& world, const Filter& filter = {}) {
+    const CachedWorld& cached = detail::as_cached(world);
+    const Fences fences;
+    detail::Probe probe{settings, cached, filter, fences, state.up, state.height};
+    return state.height == 0.0F || detail::has_room_to_grow(probe, state.position, settings.height);
+}
+
+/// Puts the soles at `position`. The next move leaves any overlap and finds the ground there.
+/// False, with nothing changed, for a position that is not finite.
+inline bool teleport(MotorState& state, const glm::dvec3& position) {
+    if (detail::is_finite(position)) {
+        state = {
+            .position = position, .up = state.up, .forward = state.forward, .height = state.height};
+    }
+    return detail::is_finite(position);
+}
+
+/// For engines that move their origin: adds `offset` to every position, as the engine did.
+inline void shift_origin(MotorState& state, const glm::dvec3& offset) {
+    state.position += offset;
+    state.ground.hit.point += offset;
+    state.platform.position += offset;
+}
+
+}  // namespace surefoot

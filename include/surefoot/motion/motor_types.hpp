@@ -1,0 +1,136 @@
+#pragma once
+// The motor's settings, state, input and result. World space, metres and seconds.
+
+#include <surefoot/core/events.hpp>
+#include <surefoot/core/fields.hpp>
+#include <surefoot/physics/queries.hpp>
+
+namespace surefoot {
+
+struct MotorSettings {
+    float radius = 0.3F;
+    /// From the soles to the top of the head, standing.
+    float height = 1.8F;
+    /// How far the capsule may sink into things. It must exceed the physics engine's own error.
+    float skin = 0.01F;
+    /// Tallest ledge climbed without a jump, in metres from the soles. 0 turns stepping off.
+    float max_step_height = 0.3F;
+    /// Deepest drop that is walked down without leaving the ground. 0 turns snapping off.
+    float snap_distance = 0.3F;
+    /// Steeper faces are walls.
+    float max_slope_degrees = 45.0F;
+    /// The force with which dynamic bodies are pushed, in newtons. 0 pushes nothing.
+    float push_strength = 500.0F;
+    /// For 2D games: a horizontal direction along which nothing moves. Zero moves freely.
+    glm::vec3 locked_axis{0.0F};
+};
+
+inline void describe(FieldVisitor& field, MotorSettings& motor) {
+    field({"radius", "m", between(0.01, 100)}, motor.radius);
+    field({"height", "m", between(0.02, 1000)}, motor.height);
+    field({"skin", "m", between(0.0005, 1)}, motor.skin);
+    field({"max_step_height", "m", at_least(0)}, motor.max_step_height);
+    field({"snap_distance", "m", between(0, 100)}, motor.snap_distance);
+    field({"max_slope_degrees", "degrees", between(0, 85)}, motor.max_slope_degrees);
+    field({"push_strength", "N", at_least(0)}, motor.push_strength);
+    field({"locked_axis"}, motor.locked_axis);
+}
+
+inline void review(Review& report, const MotorSettings& motor) {
+    if (motor.radius > 0.0F && motor.height < 2.0F * motor.radius) {
+        report.error("height", "must be at least twice the radius");
+    }
+    if (motor.radius > 0.0F && motor.skin > motor.radius / 4.0F) {
+        report.error("skin", "must be at most a quarter of the radius");
+    }
+    if (motor.height > 0.0F && motor.max_step_height >= motor.height) {
+        report.error("max_step_height", "must be less than the height");
+    }
+}
+
+enum class Footing : std::uint8_t {
+    airborne,
+    /// Sliding on a face beyond the slope limit.
+    steep,
+    /// On walkable ground, or wedged between steep faces.
+    grounded,
+};
+
+struct Ground {
+    Footing footing = Footing::airborne;
+    /// The body, surface, point and true surface normal. Unset while airborne.
+    Hit hit{};
+    /// Of the ground under the character, in m/s.
+    glm::vec3 velocity{0.0F};
+};
+
+/// Set `position`, `up` and `forward` to begin with; the rest is the motor's.
+struct MotorState {
+    /// At the soles.
+    glm::dvec3 position{0.0};
+    glm::vec3 up{0.0F, 1.0F, 0.0F};
+    glm::vec3 forward{0.0F, 0.0F, 1.0F};
+    /// Of the capsule now. 0 until the first move.
+    float height = 0.0F;
+    Ground ground{};
+    /// Of the wall that opposed the last move most. Horizontal, or zero.
+    glm::vec3 wall_normal{0.0F};
+    /// Where the ground's body was after the last move, if it can move.
+    Transform platform{};
+    /// A digest of the surroundings in which the character came to rest, or 0.
+    std::uint64_t rest = 0;
+    /// Something was within the skin's width after the last move.
+    bool touching = false;
+    /// False until the first move after a spawn or teleport has found the ground.
+    bool settled = false;
+
+    [[nodiscard]] bool grounded() const { return ground.footing == Footing::grounded; }
+};
+
+/// An unseen wall that keeps the soles' position where dot(normal, position) >= offset.
+struct Fence {
+    /// Unit length and horizontal.
+    glm::vec3 normal{0.0F};
+    double offset = 0.0;
+};
+
+using Fences = FixedVector<Fence, 4>;
+
+struct MoveInput {
+    /// On the ground, the horizontal part is kept whatever the slope. An upward part leaves it.
+    glm::vec3 displacement{0.0F};
+    /// Seconds. Only turns distances into speeds, and force into impulse.
+    float dt = 1.0F / 60.0F;
+    /// A new up direction, or zero to keep the present one.
+    glm::vec3 up{0.0F};
+    /// A height to crouch to, or 0 to stand. The capsule grows only where there is room.
+    float height = 0.0F;
+    bool snap_to_ground = true;
+    /// What is solid.
+    Filter filter{};
+    Fences fences{};
+};
+
+struct MoveResult {
+    /// What became of the input's displacement.
+    glm::vec3 displacement{0.0F};
+    /// What a platform, a moving wall or getting out of an overlap added.
+    glm::vec3 carried{0.0F};
+    /// The part of the rise or drop that was a step and not a slope, for a camera to smooth.
+    float height_jump = 0.0F;
+    bool left_ground = false;
+    bool landed = false;
+    /// Downwards, relative to the ground landed on, in m/s.
+    float landing_speed = 0.0F;
+    bool hit_ceiling = false;
+    /// There is no room for the capsule. It stays out of static bodies before all others.
+    bool crushed = false;
+    BodyId crushed_by = BodyId::none;
+    Faults faults{};
+    /// The first few walls and ceilings that cut the move short. A fence has no body.
+    FixedVector<Hit, 3> hits{};
+    /// For the host to apply to dynamic bodies, one for each.
+    FixedVector<Push, 3> pushes{};
+};
+
+}  // namespace surefoot
