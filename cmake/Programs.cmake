@@ -34,3 +34,5 @@ endmacro()
 
 surefoot_require(nlohmann_json)
 surefoot_require(CLI11)
+include(${CMAKE_CURRENT_LIST_DIR}/Engines.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/ClipFormats.cmake)

@@ -1,0 +1,239 @@
+#pragma once
+// The physics policy for Jolt 5.
+
+#include <surefoot/adapters/detail/jolt_leaf.hpp>
+#include <surefoot/physics/policy.hpp>
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Body/BodyLock.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+namespace surefoot {
+
+struct JoltOptions {
+    /// Edits what hits say about a body, such as its surface. Before the call, the layer is the
+    /// object layer modulo 32, and the user data is the body's. Called with the body locked.
+    std::function<void(const JPH::Body&, Collider&)> describe_body{};
+    /// Unset, a material's id is made from its debug name.
+    std::function<MaterialId(const JPH::PhysicsMaterial&)> material_of{};
+    /// A bit for each broad-phase layer that holds only static bodies. Optional, and faster.
+    std::uint64_t static_broad_phase_layers = 0;
+    /// False is faster, and safe while no other thread changes bodies.
+    bool lock_bodies = true;
+};
+
+/// Query it between two physics steps, from any number of threads.
+class JoltWorld {
+public:
+    explicit JoltWorld(JPH::PhysicsSystem& system, JoltOptions options = {})
+        : system_(&system), options_(std::move(options)) {}
+
+    /// Holds Jolt's index and sequence number, which repeats after 256 reuses of one slot.
+    static BodyId body_id(const JPH::BodyID& id) {
+        return id.IsInvalid() ? BodyId::none : BodyId{id.GetIndexAndSequenceNumber()};
+    }
+    static JPH::BodyID jolt_id(BodyId body) { return JPH::BodyID(static_cast<JPH::uint32>(body)); }
+
+    /// Call this after adding, removing, moving or changing a static body.
+    void static_geometry_changed() { ++static_revision_; }
+
+    [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter = {}) const {
+        std::optional<Hit> first;
+        const auto test = [&](const detail::JoltLeaf& leaf) { leaf.cast_ray(ray, first); };
+        const Bounds bounds = detail::bounds_of(ray);
+        if (ray.length < 4.0F) {
+            for_each_leaf(bounds, filter, test);
+            return first;
+        }
+        // A long ray's box would hold most of the world.
+        const auto on_body = [&](const JPH::BroadPhaseCastResult& found) {
+            with_leaves_of(found.mBodyID, bounds, filter, test);
+        };
+        detail::JoltCollector<JPH::RayCastBodyCollector, decltype(on_body)> collector(on_body);
+        system_->GetBroadPhaseQuery().CastRay(
+            {detail::to_jolt(glm::vec3(ray.origin)), detail::to_jolt(ray.direction * ray.length)},
+            collector);
+        return first;
+    }
+
+    [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter = {}) const {
+        std::optional<Hit> first;
+        for_each_leaf(detail::bounds_of(sweep), filter,
+                      [&](const detail::JoltLeaf& leaf) { leaf.sweep(sweep, first); });
+        return first;
+    }
+
+    void overlap(const Capsule& capsule, float margin, const Filter& filter,
+                 HitVisitor visit) const {
+        for_each_leaf(detail::bounds_of(capsule, margin), filter,
+                      [&](const detail::JoltLeaf& leaf) { leaf.overlap(capsule, margin, visit); });
+    }
+
+    [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
+        const JPH::BodyLockRead lock(locks(), jolt_id(body));
+        if (!lock.SucceededAndIsInBroadPhase()) {
+            return std::nullopt;
+        }
+        return Transform{detail::position_from_jolt(lock.GetBody().GetPosition()),
+                         detail::from_jolt(lock.GetBody().GetRotation())};
+    }
+
+    [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
+        const JPH::BodyLockRead lock(locks(), jolt_id(body));
+        return lock.Succeeded() ? detail::from_jolt(lock.GetBody().GetPointVelocity(
+                                      detail::position_to_jolt(point)))
+                                : glm::vec3(0.0F);
+    }
+
+    void static_shapes(const Bounds& bounds, StaticSink& sink) const {
+        for_each_body(bounds, 0, [&](const JPH::BodyID& id) {
+            const JPH::BodyLockRead lock(locks(), id);
+            if (lock.SucceededAndIsInBroadPhase() && lock.GetBody().IsStatic()) {
+                detail::for_each_leaf_of(
+                    lock.GetBody(), collider_of(lock.GetBody()), options_.material_of, bounds,
+                    [&](const detail::JoltLeaf& leaf) { leaf.describe_to(sink, bounds); });
+            }
+        });
+    }
+
+    [[nodiscard]] std::uint64_t static_revision() const { return static_revision_; }
+
+    void moving_bodies_in(const Bounds& bounds, BodyVisitor visit) const {
+        for_each_body(bounds, options_.static_broad_phase_layers, [&](const JPH::BodyID& id) {
+            const JPH::BodyLockRead lock(locks(), id);
+            if (lock.Succeeded() && !lock.GetBody().IsStatic()) {
+                visit(body_id(id));
+            }
+        });
+    }
+
+    /// Gives a dynamic body one of a move's pushes, and wakes it.
+    void apply(const Push& push) {
+        const JPH::Vec3 direction = detail::to_jolt(push.direction);
+        const JPH::RVec3 point = detail::position_to_jolt(push.point);
+        float impulse = 0.0F;
+        if (const JPH::BodyLockRead lock(locks(), jolt_id(push.body));
+            lock.SucceededAndIsInBroadPhase() && lock.GetBody().IsDynamic()) {
+            const JPH::Body& body = lock.GetBody();
+            const JPH::Vec3 lever =
+                JPH::Vec3(point - body.GetCenterOfMassPosition()).Cross(direction);
+            impulse =
+                detail::impulse_of(push, body.GetPointVelocity(point).Dot(direction),
+                                   body.GetMotionProperties()->GetInverseMass() +
+                                       lever.Dot(body.GetInverseInertia().Multiply3x3(lever)));
+        }
+        if (impulse > 0.0F) {
+            bodies().AddImpulse(jolt_id(push.body), direction * impulse, point);
+        }
+    }
+
+    /// Adds a kinematic body that rays and other bodies can hit. The character must ignore it.
+    /// BodyId::none when Jolt has no room for another body.
+    BodyId add_proxy(const Capsule& capsule, JPH::ObjectLayer layer) {
+        const detail::JoltPlacement at = detail::placement_of(capsule);
+        const JPH::BodyCreationSettings settings(proxy_shape(capsule),
+                                                 detail::position_to_jolt(at.centre), at.rotation,
+                                                 JPH::EMotionType::Kinematic, layer);
+        return body_id(bodies().CreateAndAddBody(settings, JPH::EActivation::Activate));
+    }
+
+    /// Call after each tick. A new height, as in a crouch, makes a new shape.
+    void move_proxy(BodyId proxy, const Capsule& capsule) {
+        const JPH::BodyID id = jolt_id(proxy);
+        const JPH::RefConst<JPH::Shape> shape = bodies().GetShape(id);
+        const float half_height = capsule.length / 2.0F + detail::proxy_radius(capsule);
+        if (shape != nullptr &&
+            std::abs(shape->GetLocalBounds().GetExtent().GetY() - half_height) > 1e-4F) {
+            bodies().SetShape(id, proxy_shape(capsule), false, JPH::EActivation::DontActivate);
+        }
+        const detail::JoltPlacement at = detail::placement_of(capsule);
+        bodies().SetPositionAndRotation(id, detail::position_to_jolt(at.centre), at.rotation,
+                                        JPH::EActivation::Activate);
+    }
+
+    void remove_proxy(BodyId proxy) {
+        if (bodies().IsAdded(jolt_id(proxy))) {
+            bodies().RemoveBody(jolt_id(proxy));
+            bodies().DestroyBody(jolt_id(proxy));
+        }
+    }
+
+private:
+    class SkippedLayers final : public JPH::BroadPhaseLayerFilter {
+    public:
+        explicit SkippedLayers(std::uint64_t skipped) : skipped_(skipped) {}
+        [[nodiscard]] bool ShouldCollide(JPH::BroadPhaseLayer layer) const override {
+            return layer.GetValue() >= 64 || (skipped_ >> layer.GetValue() & 1U) == 0;
+        }
+
+    private:
+        std::uint64_t skipped_;
+    };
+
+    static JPH::RefConst<JPH::Shape> proxy_shape(const Capsule& capsule) {
+        if (capsule.length <= 0.0F) {
+            return new JPH::SphereShape(detail::proxy_radius(capsule));
+        }
+        return new JPH::CapsuleShape(capsule.length / 2.0F, detail::proxy_radius(capsule));
+    }
+
+    [[nodiscard]] const JPH::BodyLockInterface& locks() const {
+        if (options_.lock_bodies) {
+            return system_->GetBodyLockInterface();
+        }
+        return system_->GetBodyLockInterfaceNoLock();
+    }
+
+    JPH::BodyInterface& bodies() {
+        return options_.lock_bodies ? system_->GetBodyInterface()
+                                    : system_->GetBodyInterfaceNoLock();
+    }
+
+    [[nodiscard]] Collider collider_of(const JPH::Body& body) const {
+        Collider collider{.body = body_id(body.GetID()),
+                          .user_data = body.GetUserData(),
+                          .layer = static_cast<Layer>(body.GetObjectLayer() % 32U),
+                          .kind = body.IsSensor()      ? BodyKind::trigger
+                                  : body.IsStatic()    ? BodyKind::static_body
+                                  : body.IsKinematic() ? BodyKind::kinematic
+                                                       : BodyKind::dynamic};
+        if (options_.describe_body) {
+            options_.describe_body(body, collider);
+        }
+        return collider;
+    }
+
+    template <class Visitor>
+    void for_each_body(const Bounds& bounds, std::uint64_t skipped_layers,
+                       const Visitor& visit) const {
+        detail::JoltCollector<JPH::CollideShapeBodyCollector, Visitor> collector(visit);
+        system_->GetBroadPhaseQuery().CollideAABox(detail::box_to_jolt(bounds, glm::dvec3(0.0)),
+                                                   collector, SkippedLayers(skipped_layers));
+    }
+
+    template <class Visitor>
+    void with_leaves_of(const JPH::BodyID& id, const Bounds& bounds, const Filter& filter,
+                        const Visitor& visit) const {
+        const JPH::BodyLockRead lock(locks(), id);
+        if (lock.SucceededAndIsInBroadPhase()) {
+            const Collider collider = collider_of(lock.GetBody());
+            if (filter.accepts(collider)) {
+                detail::for_each_leaf_of(lock.GetBody(), collider, options_.material_of, bounds,
+                                         visit);
+            }
+        }
+    }
+
+    template <class Visitor>
+    void for_each_leaf(const Bounds& bounds, const Filter& filter, const Visitor& visit) const {
+        const bool needs_static = filter.static_bodies || filter.triggers;
+        for_each_body(bounds, needs_static ? 0 : options_.static_broad_phase_layers,
+                      [&](const JPH::BodyID& id) { with_leaves_of(id, bounds, filter, visit); });
+    }
+
+    JPH::PhysicsSystem* system_;
+    JoltOptions options_;
+    std::uint64_t static_revision_ = 0;
+};
+
+}  // namespace surefoot
