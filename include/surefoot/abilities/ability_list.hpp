@@ -1,0 +1,204 @@
+#pragma once
+
+#include <surefoot/abilities/detail/runner.hpp>
+
+namespace surefoot {
+namespace detail {
+
+/// A tuple that is a plain aggregate, so that it is trivially copyable and can be visited.
+template <class... Items>
+struct Chain {};
+
+template <class Head, class... Tail>
+struct Chain<Head, Tail...> {
+    Head head{};
+    Chain<Tail...> tail{};
+};
+
+template <std::size_t Index, class List>
+constexpr auto& link_at(List& chain) {
+    if constexpr (Index == 0) {
+        return chain.head;
+    } else {
+        return link_at<Index - 1>(chain.tail);
+    }
+}
+
+template <class T>
+struct StateOf {
+    struct Type {};
+};
+
+template <class T>
+requires requires {
+    typename T::State;
+}
+struct StateOf<T> {
+    using Type = typename T::State;
+};
+
+template <Ability T>
+constexpr AbilityHooks make_hooks() {
+    using State = typename StateOf<T>::Type;
+    static_assert(std::is_trivially_copyable_v<State>, "an ability's State is part of a snapshot");
+    AbilityHooks hooks{.info = {.id = ability_id<T>}, .name = T::name};
+    if constexpr (requires { T::concurrent; }) {
+        hooks.info.concurrent = T::concurrent;
+    }
+    if constexpr (requires { T::stores_input; }) {
+        hooks.info.stores_input = T::stores_input;
+    }
+    hooks.reset = [](void* state) { *static_cast<State*>(state) = {}; };
+    // A hook is bound by its name alone, so that a wrong signature is an error and not a silence.
+#define SUREFOOT_HOOK(hook)                                                 \
+    if constexpr (requires { &T::hook; }) {                                 \
+        hooks.hook = [](const void* settings, [[maybe_unused]] void* state, \
+                        AbilityContext& context) {                          \
+            const T& ability = *static_cast<const T*>(settings);            \
+            if constexpr (requires { ability.hook(context); }) {            \
+                return ability.hook(context);                               \
+            } else {                                                        \
+                return ability.hook(context, *static_cast<State*>(state));  \
+            }                                                               \
+        };                                                                  \
+    }
+    SUREFOOT_HOOK(can_start)
+    SUREFOOT_HOOK(can_stop)
+    SUREFOOT_HOOK(on_start)
+    SUREFOOT_HOOK(on_stop)
+    SUREFOOT_HOOK(update_inactive)
+    SUREFOOT_HOOK(update)
+    SUREFOOT_HOOK(apply_position)
+#undef SUREFOOT_HOOK
+    if constexpr (requires { &T::stops; }) {
+        hooks.stops = [](const void* settings, const AbilityInfo& active) {
+            return static_cast<const T*>(settings)->stops(active);
+        };
+    }
+    if constexpr (requires { &T::blocks; }) {
+        hooks.blocks = [](const void* settings, const AbilityInfo& starting) {
+            return static_cast<const T*>(settings)->blocks(starting);
+        };
+    }
+    return hooks;
+}
+
+template <Ability T>
+inline constexpr AbilityHooks hooks_of = make_hooks<T>();
+
+/// Shows an ability's options and its own fields as one group.
+template <Ability T>
+struct AbilityFields {
+    static GroupRef refer_to(T& ability) {
+        GroupRef group{&ability, nullptr, [](Review& /*report*/, const void* /*ability*/) {}};
+        if constexpr (Described<T>) {
+            group = refer_to_group(ability);
+        }
+        group.describe = [](FieldVisitor& field, void* object) {
+            describe(field, static_cast<T*>(object)->options);
+            if constexpr (Described<T>) {
+                describe(field, *static_cast<T*>(object));
+            }
+        };
+        return group;
+    }
+};
+
+}  // namespace detail
+
+/// The settings of a character's abilities. Earlier means higher priority, and later has the last
+/// word on input and movement.
+template <Ability... Abilities>
+struct AbilityList {
+    static constexpr std::size_t size = sizeof...(Abilities);
+    static_assert(size <= 32, "a list holds at most 32 abilities");
+
+    template <Ability T>
+    static constexpr std::size_t index_of() {
+        static_assert((std::size_t{std::is_same_v<T, Abilities>} + ... + 0) == 1,
+                      "T must be in the list, once");
+        std::size_t index = 0;
+        static_cast<void>(((std::is_same_v<T, Abilities> || ++index == 0) || ...));
+        return index;
+    }
+
+    /// Which are active, and each one's own state.
+    struct State {
+        detail::AbilityFlags flags{};
+        detail::Chain<typename detail::StateOf<Abilities>::Type...> each{};
+
+        template <Ability T>
+        [[nodiscard]] bool is_active() const {
+            return (flags.active >> index_of<T>() & 1U) != 0;
+        }
+        template <Ability T>
+        [[nodiscard]] const auto& get() const {
+            return detail::link_at<index_of<T>()>(each);
+        }
+        /// The next tick starts it, if it can start and nothing blocks it.
+        template <Ability T>
+        void request_start() {
+            flags.to_start |= 1U << index_of<T>();
+        }
+        /// The next tick stops it, if it can stop.
+        template <Ability T>
+        void request_stop() {
+            flags.to_stop |= 1U << index_of<T>();
+        }
+    };
+
+    detail::Chain<Abilities...> each{};
+
+    template <Ability T>
+    T& get() {
+        return detail::link_at<index_of<T>()>(each);
+    }
+    template <Ability T>
+    [[nodiscard]] const T& get() const {
+        return detail::link_at<index_of<T>()>(each);
+    }
+};
+
+template <Ability... Abilities>
+void describe([[maybe_unused]] FieldVisitor& field,
+              [[maybe_unused]] AbilityList<Abilities...>& list) {
+    [[maybe_unused]] const auto visit = [&](std::string_view name, detail::GroupRef group) {
+        field({name}, group);
+    };
+    (visit(Abilities::name,
+           detail::AbilityFields<Abilities>::refer_to(list.template get<Abilities>())),
+     ...);
+}
+
+namespace detail {
+
+template <Ability... Abilities>
+std::array<ErasedAbility, sizeof...(Abilities)> erase(
+    const AbilityList<Abilities...>& list, typename AbilityList<Abilities...>::State& state) {
+    using List = AbilityList<Abilities...>;
+    return {ErasedAbility{&hooks_of<Abilities>, &list.template get<Abilities>().options,
+                          &list.template get<Abilities>(),
+                          &link_at<List::template index_of<Abilities>()>(state.each)}...};
+}
+
+}  // namespace detail
+
+/// Starts, stops and updates the abilities in order, before the animator sees the input.
+template <Ability... Abilities>
+void update_abilities(const AbilityList<Abilities...>& list,
+                      typename AbilityList<Abilities...>::State& state, AbilityContext& context,
+                      AnimatorParameters& parameters, AbilityEvents& events) {
+    detail::AbilityRunner(detail::erase(list, state), state.flags, context, events)
+        .update(parameters);
+}
+
+/// Lets the active abilities edit `context.displacement`, before the motor moves.
+template <Ability... Abilities>
+void apply_abilities(const AbilityList<Abilities...>& list,
+                     typename AbilityList<Abilities...>::State& state, AbilityContext& context,
+                     AbilityEvents& events) {
+    detail::AbilityRunner(detail::erase(list, state), state.flags, context, events)
+        .apply_position();
+}
+
+}  // namespace surefoot

@@ -1,0 +1,185 @@
+#pragma once
+// The rules of the ability list, on abilities whose types have been erased.
+
+#include <surefoot/abilities/ability.hpp>
+
+namespace surefoot::detail {
+
+/// One bit for each ability, by its place in the list.
+struct AbilityFlags {
+    std::uint32_t active = 0;
+    /// Requests from outside, which the next tick answers.
+    std::uint32_t to_start = 0;
+    std::uint32_t to_stop = 0;
+};
+
+/// Null where the ability has no such hook.
+struct AbilityHooks {
+    using Action = void (*)(const void*, void*, AbilityContext&);
+    using Question = bool (*)(const void*, void*, AbilityContext&);
+    using Rule = Ruling (*)(const void*, const AbilityInfo&);
+
+    AbilityInfo info{};
+    std::string_view name{};
+    Question can_start = nullptr;
+    Question can_stop = nullptr;
+    Action on_start = nullptr;
+    Action on_stop = nullptr;
+    Action update_inactive = nullptr;
+    Action update = nullptr;
+    Action apply_position = nullptr;
+    Rule stops = nullptr;
+    Rule blocks = nullptr;
+    void (*reset)(void*) = nullptr;
+};
+
+struct ErasedAbility {
+    const AbilityHooks* hooks = nullptr;
+    const AbilityOptions* options = nullptr;
+    const void* settings = nullptr;
+    void* state = nullptr;
+};
+
+class AbilityRunner {
+public:
+    AbilityRunner(std::span<const ErasedAbility> list, AbilityFlags& flags, AbilityContext& context,
+                  AbilityEvents& events)
+        : list_(list), flags_(flags), context_(context), events_(events) {}
+
+    /// Starts, stops and updates each ability in turn, and fills in the animator's ability.
+    void update(AnimatorParameters& parameters) {
+        std::array<int, 32> data;
+        for (std::size_t i = 0; i < list_.size(); ++i) {
+            context_.animator_data = 0;
+            update_one(i);
+            data[i] = context_.animator_data;
+        }
+        flags_.to_start = flags_.to_stop = 0;
+        parameters.ability_index = -1;
+        parameters.ability_data = 0;
+        for (std::size_t i = list_.size(); i-- > 0;) {
+            if (is_active(i) && list_[i].options->animator_index >= 0) {
+                parameters.ability_index = list_[i].options->animator_index;
+                parameters.ability_data = data[i];
+            }
+        }
+    }
+
+    void apply_position() {
+        for (std::size_t i = 0; i < list_.size(); ++i) {
+            if (is_active(i)) {
+                act(i, list_[i].hooks->apply_position);
+                if (context_.wants_stop) {
+                    stop(i);
+                }
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] static bool has(std::uint32_t flags, std::size_t i) {
+        return (flags >> i & 1U) != 0;
+    }
+    [[nodiscard]] bool is_active(std::size_t i) const { return has(flags_.active, i); }
+
+    void act(std::size_t i, AbilityHooks::Action hook) {
+        context_.wants_start = context_.wants_stop = false;
+        if (hook == nullptr) {
+            return;
+        }
+        hook(list_[i].settings, list_[i].state, context_);
+        if (std::exchange(context_.forget_stored_input, false)) {
+            for (const ErasedAbility& other : list_) {
+                if (other.hooks->info.stores_input) {
+                    other.hooks->reset(other.state);
+                }
+            }
+        }
+    }
+
+    bool agrees(std::size_t i, AbilityHooks::Question hook) {
+        return hook == nullptr || hook(list_[i].settings, list_[i].state, context_);
+    }
+
+    /// Whether `rule` of ability `i` holds against `other`.
+    [[nodiscard]] bool prevails(std::size_t i, AbilityHooks::Rule rule, std::size_t other) const {
+        const AbilityInfo& info = list_[other].hooks->info;
+        const Ruling ruling = rule != nullptr ? rule(list_[i].settings, info) : Ruling::by_order;
+        return ruling == Ruling::by_order
+                   ? i < other && !list_[i].hooks->info.concurrent && !info.concurrent
+                   : ruling == Ruling::yes;
+    }
+
+    void update_one(std::size_t i) {
+        const AbilityOptions& options = *list_[i].options;
+        const AbilityHooks& hooks = *list_[i].hooks;
+        if (!options.enabled) {
+            stop(i);
+            return;
+        }
+        if (!is_active(i)) {
+            act(i, hooks.update_inactive);
+            if (context_.wants_start || has(flags_.to_start, i) ||
+                options.start == Switching::automatic) {
+                try_start(i);
+            }
+        } else if (has(flags_.to_stop, i) ? agrees(i, hooks.can_stop) : stops_by_itself(i)) {
+            stop(i);
+        }
+        if (is_active(i)) {
+            act(i, hooks.update);
+            if (context_.wants_stop) {
+                stop(i);
+            }
+        }
+    }
+
+    bool stops_by_itself(std::size_t i) {
+        const AbilityHooks& hooks = *list_[i].hooks;
+        return list_[i].options->stop == Switching::automatic &&
+               (hooks.can_stop != nullptr ? agrees(i, hooks.can_stop)
+                                          : !agrees(i, hooks.can_start));
+    }
+
+    void try_start(std::size_t i) {
+        if (!agrees(i, list_[i].hooks->can_start)) {
+            return;
+        }
+        for (std::size_t other = 0; other < list_.size(); ++other) {
+            const AbilityHooks::Rule stops = list_[i].hooks->stops;
+            const AbilityHooks::Rule blocks = list_[other].hooks->blocks;
+            // An ability that would stop an earlier one is not kept out by order alone.
+            const bool overrules =
+                stops != nullptr &&
+                stops(list_[i].settings, list_[other].hooks->info) == Ruling::yes &&
+                (blocks == nullptr ||
+                 blocks(list_[other].settings, list_[i].hooks->info) != Ruling::yes);
+            if (is_active(other) && !overrules && prevails(other, blocks, i)) {
+                return;
+            }
+        }
+        for (std::size_t other = 0; other < list_.size(); ++other) {
+            if (is_active(other) && prevails(i, list_[i].hooks->stops, other)) {
+                stop(other);
+            }
+        }
+        flags_.active |= 1U << i;
+        events_.push_back({list_[i].hooks->info.id, list_[i].hooks->name, true});
+        act(i, list_[i].hooks->on_start);
+    }
+
+    void stop(std::size_t i) {
+        if (is_active(i)) {
+            flags_.active &= ~(1U << i);
+            events_.push_back({list_[i].hooks->info.id, list_[i].hooks->name, false});
+            act(i, list_[i].hooks->on_stop);
+        }
+    }
+
+    std::span<const ErasedAbility> list_;
+    AbilityFlags& flags_;
+    AbilityContext& context_;
+    AbilityEvents& events_;
+};
+
+}  // namespace surefoot::detail

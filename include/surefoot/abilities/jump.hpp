@@ -1,0 +1,80 @@
+#pragma once
+
+#include <surefoot/abilities/ability.hpp>
+
+namespace surefoot {
+
+/// Jumps when the button is pressed, and is active until the landing. With a manual start it
+/// ignores the button, and jumps to full height on request.
+struct Jump {
+    static constexpr std::string_view name = "jump";
+
+    AbilityOptions options{.start = Switching::automatic, .animator_index = 1};
+    /// Of the soles at the apex, with the button held.
+    float height = 1.2F;
+    /// How long after walking off an edge a jump still works, in seconds.
+    float coyote_time = 0.1F;
+    /// How long before a landing a press still counts, in seconds.
+    float buffer_time = 0.1F;
+    /// Scales gravity while rising with the button let go. 1 makes every jump a full one.
+    float release_gravity_scale = 3.0F;
+
+    struct State {
+        /// Seconds for which the last press and the last ground still count. Negative once not.
+        float press_left = -1.0F;
+        float ground_left = -1.0F;
+        bool was_held = false;
+        bool by_button = false;
+        bool launching = false;
+    };
+
+    void update_inactive(AbilityContext& context, State& state) const {
+        listen(context, state);
+        state.ground_left =
+            context.motor.grounded() ? coyote_time : run_down(state.ground_left, context.dt);
+    }
+
+    [[nodiscard]] bool can_start(AbilityContext& /*context*/, const State& state) const {
+        return state.ground_left >= 0.0F &&
+               (state.press_left >= 0.0F || options.start == Switching::manual);
+    }
+
+    void on_start(AbilityContext& context, State& state) const {
+        context.input.launch_speed = std::sqrt(2.0F * context.locomotion_settings.gravity * height);
+        state = {.was_held = state.was_held,
+                 .by_button = options.start == Switching::automatic,
+                 .launching = true};
+    }
+
+    void update(AbilityContext& context, State& state) const {
+        if (std::exchange(state.launching, false)) {
+            return;
+        }
+        listen(context, state);
+        context.wants_stop = context.motor.grounded() || context.input.flying;
+        if (context.motor.grounded() && state.press_left >= 0.0F) {
+            state.press_left += context.dt;  // it can start again only in the next tick
+        }
+        if (state.by_button && !context.buttons.jump && context.locomotion.vertical_speed > 0.0F) {
+            context.input.gravity_scale *= release_gravity_scale;
+        }
+    }
+
+private:
+    static float run_down(float seconds, float dt) { return detail::larger(seconds - dt, -1.0F); }
+
+    void listen(const AbilityContext& context, State& state) const {
+        const bool pressed = context.buttons.jump && !state.was_held;
+        state.press_left = pressed ? buffer_time : run_down(state.press_left, context.dt);
+        state.was_held = context.buttons.jump;
+    }
+};
+
+inline void describe(FieldVisitor& field, Jump& jump) {
+    field({"height", "m", between(0, 100)}, jump.height);
+    field({"coyote_time", "s", between(0, 10)}, jump.coyote_time);
+    field({"buffer_time", "s", between(0, 10)}, jump.buffer_time);
+    field({"release_gravity_scale", "", between(1, 100)}, jump.release_gravity_scale);
+}
+
+}  // namespace surefoot

@@ -1,0 +1,158 @@
+#pragma once
+// Quick start, quick stop and quick turn: they move nothing, and tell the animator which
+// transition to play. The ability data is 0 for a walk and 1 for a run.
+
+#include <surefoot/abilities/ability.hpp>
+#include <surefoot/abilities/input_history.hpp>
+
+namespace surefoot {
+
+struct QuickMoveSettings {
+    /// Input at least this long is a run.
+    float run_threshold = 0.6F;
+    /// In seconds. 0 lasts until a stop is requested.
+    float duration = 0.3F;
+};
+
+inline void describe(FieldVisitor& field, QuickMoveSettings& settings) {
+    field({"run_threshold", "", at_least(0)}, settings.run_threshold);
+    field({"duration", "s", at_least(0)}, settings.duration);
+}
+
+namespace detail {
+
+/// Shorter input is a stick at rest.
+inline constexpr float resting_input = 0.05F;
+
+struct QuickMoveState {
+    InputHistory history{};
+    /// The length of the input that says walk or run. 0 when there is no reason to start.
+    float strength = 0.0F;
+    float elapsed = 0.0F;
+};
+
+inline float input_length(const AbilityContext& context) {
+    return std::sqrt(length_squared(context.input.move));
+}
+
+/// The hooks that the three share.
+struct QuickMove {
+    static constexpr bool stores_input = true;
+    using State = QuickMoveState;
+
+    static bool can_start(AbilityContext& context, const State& state) {
+        return state.strength > 0.0F && context.motor.grounded();
+    }
+
+    /// Starts a fresh history, so that what started it cannot start it again.
+    static void on_start(AbilityContext& /*context*/, State& state) {
+        state = {.strength = state.strength};
+    }
+
+    static void play(const QuickMoveSettings& settings, AbilityContext& context, State& state) {
+        context.animator_data = state.strength >= settings.run_threshold ? 1 : 0;
+        context.wants_stop = settings.duration > 0.0F && state.elapsed >= settings.duration - 1e-5F;
+        state.elapsed = smaller(state.elapsed + context.dt, 1e4F);
+        state.history.record(context.input.move, context.dt);
+    }
+};
+
+}  // namespace detail
+
+/// On setting off after the stick has been at rest.
+struct QuickStart : detail::QuickMove {
+    static constexpr std::string_view name = "quick_start";
+
+    AbilityOptions options{.start = Switching::automatic, .animator_index = 3};
+    QuickMoveSettings move{};
+
+    static void update_inactive(AbilityContext& context, State& state) {
+        const InputHistory& history = state.history;
+
+        const float input = detail::input_length(context);
+        state.strength =
+            input >= detail::resting_input && history.size == InputHistory::capacity &&
+                    history.strongest(0, InputHistory::capacity) < detail::resting_input
+                ? input
+                : 0.0F;
+        state.history.record(context.input.move, context.dt);
+    }
+
+    void update(AbilityContext& context, State& state) const {
+        // A stick takes a moment to reach its rim.
+        const float input = detail::input_length(context);
+        state.strength = detail::larger(state.strength, input);
+        play(move, context, state);
+        context.wants_stop |= input < detail::resting_input;
+    }
+};
+
+/// On stopping, once a few samples have shown that it is no reversal.
+struct QuickStop : detail::QuickMove {
+    static constexpr std::string_view name = "quick_stop";
+
+    AbilityOptions options{.start = Switching::automatic, .animator_index = 4};
+    QuickMoveSettings move{};
+    /// Each is 0.02 s.
+    int confirming_samples = 4;
+
+    void update_inactive(AbilityContext& context, State& state) const {
+        const InputHistory& history = state.history;
+        const auto confirming = static_cast<std::size_t>(detail::clamped(confirming_samples, 1, 6));
+        const bool stopped = detail::input_length(context) < detail::resting_input &&
+                             history.strongest(0, confirming) < detail::resting_input;
+        const float before = stopped ? history.strongest(confirming, InputHistory::capacity) : 0.0F;
+        state.strength = before >= detail::resting_input ? before : 0.0F;
+        state.history.record(context.input.move, context.dt);
+    }
+
+    void update(AbilityContext& context, State& state) const {
+        play(move, context, state);
+        context.wants_stop |= detail::input_length(context) >= detail::resting_input;
+    }
+};
+
+/// On a reversal of about 180 degrees.
+struct QuickTurn : detail::QuickMove {
+    static constexpr std::string_view name = "quick_turn";
+
+    AbilityOptions options{.start = Switching::automatic, .animator_index = 5};
+    QuickMoveSettings move{};
+    /// The input must be this long, before and after.
+    float min_input = 0.3F;
+
+    void update_inactive(AbilityContext& context, State& state) const {
+        constexpr float reversal_cosine = -0.866F;  // 150 degrees
+        const float input = detail::input_length(context);
+        state.strength = 0.0F;
+        for (std::size_t age = 0; age < state.history.size && input >= min_input; ++age) {
+            const glm::vec3 before = state.history.sample(age);
+            const float along = glm::dot(before, context.input.move);
+            if (along < 0.0F) {
+                const float length = std::sqrt(detail::length_squared(before));
+                if (length >= min_input && along < reversal_cosine * length * input) {
+                    state.strength = detail::larger(state.strength, detail::larger(length, input));
+                }
+            }
+        }
+        state.history.record(context.input.move, context.dt);
+    }
+
+    void update(AbilityContext& context, State& state) const { play(move, context, state); }
+};
+
+inline void describe(FieldVisitor& field, QuickStart& ability) {
+    describe(field, ability.move);
+}
+
+inline void describe(FieldVisitor& field, QuickStop& ability) {
+    describe(field, ability.move);
+    field({"confirming_samples", "", between(1, 6)}, ability.confirming_samples);
+}
+
+inline void describe(FieldVisitor& field, QuickTurn& ability) {
+    describe(field, ability.move);
+    field({"min_input", "", between(0.05, 2)}, ability.min_input);
+}
+
+}  // namespace surefoot
