@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace surefoot {
+
+/// Names an item of a pool. It never names a later item in the same slot.
+template <class T>
+struct Handle {
+    /// Below the pool's capacity, so an engine can keep its own objects in an array.
+    std::uint32_t slot = 0;
+    /// 0 for no item.
+    std::uint32_t generation = 0;
+
+    explicit operator bool() const { return generation != 0; }
+    friend bool operator==(Handle, Handle) = default;
+};
+
+/// A fixed number of items in order of age. It allocates only when it is made.
+template <class T>
+class Pool {
+public:
+    explicit Pool(std::size_t capacity = 0) { reset(capacity); }
+
+    /// Drops every item. Old handles stay invalid.
+    void reset(std::size_t capacity) {
+        const auto ring = static_cast<std::uint32_t>(capacity);
+        slots_.assign(capacity + 1, {.older = ring, .newer = ring});
+        free_.clear();
+        for (std::uint32_t slot = ring; slot-- > 0;) {
+            free_.push_back(slot);
+        }
+    }
+
+    [[nodiscard]] std::size_t capacity() const { return slots_.size() - 1; }
+    [[nodiscard]] std::size_t size() const { return capacity() - free_.size(); }
+    [[nodiscard]] bool empty() const { return size() == 0; }
+    [[nodiscard]] bool full() const { return free_.empty(); }
+
+    /// A full pool reuses its oldest item. No handle if the capacity is 0.
+    Handle<T> add(const T& item) {
+        if (full() && !remove(oldest())) {
+            return {};
+        }
+        const std::uint32_t slot = free_.back();
+        free_.pop_back();
+        generations_ += generations_ == ~std::uint32_t{0} ? 2U : 1U;
+        Slot& ring = slots_.back();
+        slots_[slot] = {item, generations_, ring.older, static_cast<std::uint32_t>(capacity())};
+        slots_[std::exchange(ring.older, slot)].newer = slot;
+        return handle_of(slot);
+    }
+
+    /// False when the item has gone already.
+    bool remove(Handle<T> handle) {
+        if (find(handle) == nullptr) {
+            return false;
+        }
+        Slot& slot = slots_[handle.slot];
+        slots_[slot.older].newer = slot.newer;
+        slots_[slot.newer].older = slot.older;
+        slot.generation = 0;
+        free_.push_back(handle.slot);
+        return true;
+    }
+
+    /// Null when the item has gone.
+    [[nodiscard]] const T* find(Handle<T> handle) const {
+        const bool alive = handle && handle.slot < capacity() &&
+                           slots_[handle.slot].generation == handle.generation;
+        return alive ? &slots_[handle.slot].item : nullptr;
+    }
+    T* find(Handle<T> handle) { return const_cast<T*>(std::as_const(*this).find(handle)); }
+
+    /// No handle when the pool is empty.
+    [[nodiscard]] Handle<T> oldest() const { return handle_of(slots_.back().newer); }
+
+    /// The next newer item after one that is in the pool, or no handle.
+    [[nodiscard]] Handle<T> after(Handle<T> handle) const {
+        return handle_of(slots_[handle.slot].newer);
+    }
+
+private:
+    struct Slot {
+        T item{};
+        std::uint32_t generation = 0;
+        std::uint32_t older = 0;
+        std::uint32_t newer = 0;
+    };
+
+    [[nodiscard]] Handle<T> handle_of(std::uint32_t slot) const {
+        return {slot, slots_[slot].generation};
+    }
+
+    /// A ring by age. The last slot holds no item, and joins the newest to the oldest.
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> free_;
+    std::uint32_t generations_ = 0;
+};
+
+}  // namespace surefoot
