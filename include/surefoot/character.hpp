@@ -1,0 +1,227 @@
+#pragma once
+// A whole character in one object. It only wires the components together: an ECS can call the
+// same functions on settings that many characters share.
+
+#include <surefoot/character/simulation.hpp>
+#include <surefoot/feet/foot_effects.hpp>
+#include <surefoot/surfaces/surface_manager.hpp>
+
+namespace surefoot {
+
+struct CharacterStart {
+    /// Of the soles.
+    glm::dvec3 position{0.0};
+    glm::vec3 up{0.0F, 1.0F, 0.0F};
+    glm::vec3 forward{0.0F, 0.0F, 1.0F};
+    /// Give each character its own.
+    CharacterKey key{};
+    /// For its triangle cache. Very fine meshes want more.
+    std::size_t cache_bytes = TriangleCache::default_bytes;
+};
+
+template <class Abilities, std::size_t MaxFeet = 4>
+class BasicCharacter {
+public:
+    using Settings = BasicCharacterSettings<Abilities>;
+    using State = BasicCharacterState<Abilities>;
+
+    /// The settings should pass `validate`.
+    explicit BasicCharacter(Settings settings = {}, const CharacterStart& start = {})
+        : state{.motor = {.position = start.position, .up = start.up, .forward = start.forward},
+                .previous_position = start.position,
+                .previous_up = start.up,
+                .previous_forward = start.forward},
+          identity{.key = start.key},
+          cache_(start.cache_bytes),
+          base_(std::move(settings)),
+          with_states_(base_) {}
+
+    /// Copy these to save the character, and assign them to restore it. Rollback may leave the
+    /// feet out.
+    State state;
+    FeetState<MaxFeet> feet{};
+    CharacterIdentity identity;
+
+    // Simulate: at a fixed rate, after the host has stepped its physics world.
+
+    template <PhysicsWorld World>
+    MoveResult tick(const CharacterInput& input, const World& world, float dt,
+                    CharacterEvents& events) {
+        PendingTick pending = begin_tick(input, world, dt, events);
+        return finish_tick(pending, std::nullopt, events);
+    }
+
+    /// For root motion: begin, drive the animator with `parameters()`, and finish.
+    template <PhysicsWorld World>
+    [[nodiscard]] PendingTick begin_tick(const CharacterInput& input, const World& world, float dt,
+                                         CharacterEvents& events) {
+        return surefoot::begin_tick(settings(), state, identity, input, CachedWorld(world, cache_),
+                                    dt, events);
+    }
+
+    MoveResult finish_tick(PendingTick& pending, const std::optional<RootMotion>& root_motion,
+                           CharacterEvents& events) {
+        return surefoot::finish_tick(settings(), state, pending, root_motion, events);
+    }
+
+    // Feet: once a frame, after the animator.
+
+    template <Pose PoseType, RayCaster World>
+    Faults update_feet(const PoseType& pose, const World& world, float dt, FootEvents& events) {
+        return update_feet(feet_input(), pose, world, dt, events);
+    }
+
+    /// With an edited `feet_input()`: an interpolated body, a stale pose, deferred rays.
+    template <Pose PoseType, RayCaster World>
+    Faults update_feet(const FeetInput& input, const PoseType& pose, const World& world, float dt,
+                       FootEvents& events) {
+        return surefoot::update_feet(settings().feet, feet, input, pose, world, dt, events);
+    }
+
+    /// For animation events.
+    template <Pose PoseType, RayCaster World>
+    StepOutcome foot_step(const PoseType& pose, const World& world, std::size_t foot,
+                          FootEvents& events) {
+        return surefoot::foot_step(settings().feet, feet, feet_input(), pose, world, foot, events);
+    }
+
+    [[nodiscard]] FeetInput feet_input() { return feet_input_of(settings(), state, identity); }
+
+    // Present: once a frame.
+
+    /// Plays the footsteps and other impacts, and takes the states that their effects ask for.
+    template <RayCaster World, Sink... Sinks>
+    void play(const CharacterEvents& events, SurfaceManager& surfaces, const World& world,
+              Sinks&&... sinks) {
+        const auto take_state = [&](const StateRequest& request) { apply(request); };
+        for (const Footstep& step : events.footsteps) {
+            surfaces.play(step.impact, world, take_state, sinks...);
+        }
+        for (const Impact& impact : events.impacts) {
+            surfaces.play(impact, world, take_state, sinks...);
+        }
+    }
+
+    /// Holds a state that an effect asks of this character. That is no part of a snapshot.
+    void apply(const StateRequest& request) {
+        if (request.character == identity.key) {
+            effect_states_.hold(base_.states, request.state, request.duration, state.time);
+        }
+    }
+
+    // Settings and states.
+
+    /// With the active states laid over them.
+    const Settings& settings() {
+        const StateSet active = active_states();
+        if (active.bits != 0 && std::exchange(applied_, active) != active) {
+            with_states_ = base_;
+            apply_presets(with_states_, base_.states, active);
+        }
+        return active.bits != 0 ? with_states_ : base_;
+    }
+
+    [[nodiscard]] const Settings& base_settings() const { return base_; }
+
+    /// Swaps the settings in, unless they have errors. Returns their problems.
+    Problems set_settings(Settings settings, const Names& names = {}) {
+        Problems problems = validate(settings, names);
+        if (settings.feet.feet.size() > MaxFeet) {
+            problems.push_back({.place = "/feet/feet",
+                                .cause = "this type of character has room for " +
+                                         std::to_string(MaxFeet) + " feet"});
+        }
+        if (!has_errors(problems)) {
+            state.switched_on =
+                detail::carried_over(state.switched_on, base_.states, settings.states);
+            effect_states_ = {};
+            applied_ = {};
+            with_states_ = base_ = std::move(settings);
+        }
+        return problems;
+    }
+
+    /// False when there is no such state. Switching it off also ends an effect's hold on it.
+    bool switch_state(StateId id, bool on) {
+        if (!on) {
+            effect_states_.release(base_.states, id);
+        }
+        return surefoot::switch_state(base_.states, state.switched_on, id, on);
+    }
+
+    [[nodiscard]] bool is_in_state(StateId id) const {
+        return is_active(base_.states, active_states(), id);
+    }
+
+    template <Ability T>
+    [[nodiscard]] bool is_doing() const {
+        return state.abilities.template is_active<T>();
+    }
+
+    // Where it is.
+
+    [[nodiscard]] const glm::dvec3& position() const { return state.motor.position; }
+    [[nodiscard]] const AnimatorParameters& parameters() const {
+        return state.locomotion.parameters;
+    }
+    [[nodiscard]] Body body() const { return body_of(state.motor, state.locomotion); }
+
+    /// From model space to world space, after and before the last tick.
+    [[nodiscard]] Transform transform() const { return transform_of(body(), base_.feet.model); }
+    [[nodiscard]] Transform previous_transform() const {
+        return transform_of({state.previous_position, state.previous_up, state.previous_forward},
+                            base_.feet.model);
+    }
+
+    /// A camera should cut, and not sweep, to where the character is now.
+    [[nodiscard]] bool teleported() const { return state.teleported; }
+
+    /// For an engine's proxy.
+    [[nodiscard]] Capsule capsule() const {
+        const Settings& current =
+            active_states() == applied_ && applied_.bits != 0 ? with_states_ : base_;
+        const float height = state.motor.height > 0.0F ? state.motor.height : current.motor.height;
+        return standing_capsule(position(), state.motor.up, current.motor.radius, height);
+    }
+
+    [[nodiscard]] CrowdMember crowd_member() const {
+        const Capsule shape = capsule();
+        return {position(), shape.radius, shape.length + 2.0F * shape.radius, identity.key};
+    }
+
+    /// Puts the soles at `to`, at rest. False, with nothing changed, if that is not finite.
+    bool teleport(const glm::dvec3& to) {
+        if (!surefoot::teleport(state.motor, to)) {
+            return false;
+        }
+        state.locomotion = {.parameters = state.locomotion.parameters};
+        state.previous_position = to;
+        state.teleported = true;
+        ++state.teleports;
+        return true;
+    }
+
+    /// Adds `offset` to every position, as the engine did. Limits in the settings are not moved.
+    void shift_origin(const glm::dvec3& offset) {
+        surefoot::shift_origin(state.motor, offset);
+        state.previous_position += offset;
+        cache_.clear();
+    }
+
+    [[nodiscard]] const TriangleCache& cache() const { return cache_; }
+
+private:
+    [[nodiscard]] StateSet active_states() const {
+        return {surefoot::active_states(base_, state).bits | effect_states_.at(state.time).bits};
+    }
+
+    TriangleCache cache_;
+    StateSet applied_{};
+    detail::TimedStates effect_states_{};
+    Settings base_;
+    Settings with_states_;
+};
+
+using Character = BasicCharacter<StandardAbilities<>>;
+
+}  // namespace surefoot

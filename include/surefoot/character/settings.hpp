@@ -1,0 +1,116 @@
+#pragma once
+
+#include <surefoot/abilities/ability_list.hpp>
+#include <surefoot/abilities/crouch.hpp>
+#include <surefoot/abilities/jump.hpp>
+#include <surefoot/abilities/quick_moves.hpp>
+#include <surefoot/abilities/restrict_position.hpp>
+#include <surefoot/abilities/sprint.hpp>
+#include <surefoot/abilities/stop_movement.hpp>
+#include <surefoot/contacts/contact_tracker.hpp>
+#include <surefoot/feet/feet_settings.hpp>
+#include <surefoot/states/presets.hpp>
+
+namespace surefoot {
+
+/// The library's abilities, after any of your own, which then outrank them.
+template <Ability... Own>
+using StandardAbilities = AbilityList<Own..., Jump, Crouch, Sprint, QuickTurn, QuickStart,
+                                      QuickStop, RestrictPosition, StopMovement>;
+
+/// A state that holds while the character stands on a surface.
+struct SurfaceState {
+    SurfaceId surface{};
+    StateId state{};
+};
+
+inline void describe(FieldVisitor& field, SurfaceState& pair) {
+    field({"surface"}, pair.surface);
+    field({"state"}, pair.state);
+}
+
+template <class Abilities>
+struct BasicCharacterSettings {
+    MotorSettings motor{};
+    LocomotionSettings locomotion{};
+    CharacterLayers layers{};
+    ContactSettings contacts{};
+    Abilities abilities{};
+    FeetSettings feet{};
+    /// On the ground that is jumped from, by the launch speed.
+    SpeedImpact jump_impact{};
+    /// On a wall that is walked into, by the closing speed.
+    SpeedImpact bump_impact{.min_speed = 1.0F};
+    std::vector<SurfaceState> surface_states{};
+    /// Presets over the fields above.
+    Presets states{};
+};
+
+using CharacterSettings = BasicCharacterSettings<StandardAbilities<>>;
+
+template <class Abilities>
+constexpr std::string_view file_format_of(const BasicCharacterSettings<Abilities>& /*settings*/) {
+    return "surefoot-character";
+}
+
+template <class Abilities>
+void describe(FieldVisitor& field, BasicCharacterSettings<Abilities>& settings) {
+    field({"motor"}, settings.motor);
+    field({"locomotion"}, settings.locomotion);
+    field({"layers"}, settings.layers);
+    field({"contacts"}, settings.contacts);
+    field({"abilities"}, settings.abilities);
+    field({"feet"}, settings.feet);
+    field({"jump_impact"}, settings.jump_impact);
+    field({"bump_impact"}, settings.bump_impact);
+    field({.name = "surface_states", .style = ListStyle::keyed}, settings.surface_states);
+}
+
+namespace detail {
+
+/// Calls `visit` with the name and the options of each ability, in order.
+template <Ability... Abilities, class Visitor>
+void for_each_ability(const AbilityList<Abilities...>& list, [[maybe_unused]] Visitor visit) {
+    static_cast<void>(list);
+    (visit(std::string_view(Abilities::name), list.template get<Abilities>().options), ...);
+}
+
+/// Why `state` cannot be switched, or nothing.
+inline std::string state_fault(const Presets& presets, StateId state, const Names& names) {
+    if (StateSet unused; !state || switch_state(presets, unused, state, true)) {
+        return {};
+    }
+    std::vector<std::string> known;
+    for (std::size_t i = 0; i < smaller(presets.size(), max_states); ++i) {
+        known.push_back(names[presets[i].state]);
+    }
+    return "no state named \"" + names[state] + "\"" + suggestion(names[state], known);
+}
+
+}  // namespace detail
+
+template <class Abilities>
+void review(Review& report, const BasicCharacterSettings<Abilities>& settings) {
+    const auto review_state = [&](const std::string& field, StateId state) {
+        if (std::string fault = detail::state_fault(settings.states, state, report.names());
+            !fault.empty()) {
+            report.error(field, std::move(fault));
+        }
+    };
+    detail::for_each_ability(
+        settings.abilities, [&](std::string_view name, const AbilityOptions& options) {
+            review_state("abilities/" + std::string(name) + "/state", options.state);
+        });
+    for (const SurfaceState& pair : settings.surface_states) {
+        review_state("surface_states/" + report.names()[pair.surface], pair.state);
+    }
+}
+
+/// With each state's preset.
+template <class Abilities>
+[[nodiscard]] Problems validate(const BasicCharacterSettings<Abilities>& settings,
+                                const Names& names = {}) {
+    return validate(settings, settings.states, names);
+}
+
+}  // namespace surefoot

@@ -1,0 +1,263 @@
+#pragma once
+// The step itself, which every mode ends in: find the ground under a foot, and report it.
+
+#include <surefoot/animation/pose.hpp>
+#include <surefoot/feet/feet_types.hpp>
+#include <surefoot/physics/any_world.hpp>
+
+namespace surefoot::detail {
+
+/// A pose whose type has been erased.
+struct AnyPose {
+    const void* pose = nullptr;
+    glm::vec3 (*joint_position)(const void*, JointId) = nullptr;
+    glm::quat (*joint_rotation)(const void*, JointId) = nullptr;
+    std::optional<LookSource> (*look_source)(const void*) = nullptr;
+};
+
+template <Pose T>
+AnyPose erase_pose(const T& pose) {
+    AnyPose erased{&pose, [](const void* self, JointId joint) -> glm::vec3 {
+                       return static_cast<const T*>(self)->joint_position(joint);
+                   }};
+    if constexpr (PoseWithRotations<T>) {
+        erased.joint_rotation = [](const void* self, JointId joint) -> glm::quat {
+            return static_cast<const T*>(self)->joint_rotation(joint);
+        };
+    }
+    if constexpr (PoseWithLookSource<T>) {
+        erased.look_source = [](const void* self) -> std::optional<LookSource> {
+            return static_cast<const T*>(self)->look_source();
+        };
+    }
+    return erased;
+}
+
+/// A foot that is about to step.
+struct Footfall {
+    int index = -1;
+    JointId joint = JointId::none;
+    bool mirrored = false;
+    /// In model space.
+    glm::vec3 position{0.0F};
+    /// Downwards, in m/s.
+    float speed = 0.0F;
+    /// How long before the end of this update it happened, in seconds.
+    float ago = 0.0F;
+};
+
+/// One update's worth of everything that the step detectors share.
+struct Stepper {
+    const FeetSettings& settings;
+    GaitState& gait;
+    std::span<FootState> feet;
+    const FeetInput& input;
+    AnyPose pose;
+    AnyWorld world;
+    FootEvents& events;
+    /// The character's own time in this update. 0 for a step that is called for.
+    float dt = 0.0F;
+    Faults faults{};
+
+    [[nodiscard]] std::size_t foot_count() const {
+        return smaller(settings.feet.size(), feet.size());
+    }
+
+    [[nodiscard]] bool body_is_sound() const {
+        const Body& body = input.body;
+        return is_finite(body.position) && is_unit(body.up) && is_finite(body.forward) &&
+               is_finite(body.velocity) && is_finite(input.step_height);
+    }
+
+    /// Whether the modes that need "moving" may step.
+    [[nodiscard]] bool is_walking() const { return input.body.grounded && input.body.moving; }
+
+    [[nodiscard]] float height_in_model(const glm::vec3& position) const {
+        return glm::dot(position, settings.model.up) / std::sqrt(length_squared(settings.model.up));
+    }
+
+    /// In model space. A foot without a joint is at the character's origin.
+    std::optional<glm::vec3> position_of(JointId joint) {
+        const glm::vec3 position =
+            joint == JointId::none ? glm::vec3(0.0F) : pose.joint_position(pose.pose, joint);
+        if (length_squared(position) < 1e8F) {
+            return position;
+        }
+        faults.bad_pose = true;
+        return std::nullopt;
+    }
+
+    /// Where the joint is now. Its speed is known only for a listed foot, during an update.
+    std::optional<Footfall> footfall_of(int index, JointId joint, bool mirrored) {
+        const std::optional<glm::vec3> position = position_of(joint);
+        if (!position) {
+            return std::nullopt;
+        }
+        Footfall fall{index, joint, mirrored, *position};
+        const auto at = static_cast<std::size_t>(index);
+        if (at < feet.size() && feet[at].is_known && dt > 0.0F) {
+            fall.speed = larger(height_in_model(feet[at].position - *position), 0.0F) / dt;
+        }
+        return fall;
+    }
+
+    [[nodiscard]] Filter filter() const {
+        return {.layers = input.layers, .ignored = input.ignored};
+    }
+
+    StepOutcome refuse(int foot, StepOutcome why) {
+        events.refused.push_back({foot, why});
+        return why;
+    }
+
+    /// Feet that step `together` with the last one share its ordinal.
+    StepOutcome step(const Footfall& fall, bool together = false) {
+        const std::optional<Footstep> found = footstep_of(fall);
+        if (!found) {
+            return refuse(fall.index, StepOutcome::no_ground);
+        }
+        gait.steps += together ? 0U : 1U;
+        gait.last_joint = fall.joint;
+        gait.since_step = fall.ago;
+        report(*found, settings.impact, EventKind::footstep, gait.steps - 1);
+        return StepOutcome::stepped;
+    }
+
+    /// The motor and the feet may both notice one landing. Only the first is reported.
+    void land(const Footfall& fall) {
+        constexpr float same_landing = 0.2F;  // s
+        const float strength = strength_of(settings.landing, fall.speed);
+        std::optional<Footstep> found = gait.since_landing >= same_landing && strength > 0.0F
+                                            ? footstep_of(fall)
+                                            : std::nullopt;
+        if (found) {
+            gait.since_landing = 0.0F;
+            found->impact.strength = strength;
+            report(*found, settings.landing.type, EventKind::landing, input.landings);
+        }
+    }
+
+private:
+    static constexpr float ray_start = 0.2F;    // m above the foot
+    static constexpr float ray_length = 0.21F;  // m, before the foot offset
+
+    void report(Footstep step, ImpactId type, EventKind kind, std::uint32_t ordinal) {
+        step.impact.type = type;
+        step.impact.id = {input.key, kind, static_cast<std::uint8_t>(step.foot), ordinal};
+        const std::uint32_t dropped = events.footsteps.dropped();
+        events.footsteps.push_back(step);
+        faults.overflow |= events.footsteps.dropped() != dropped;
+    }
+
+    std::optional<Hit> cast(const Ray& ray) {
+        return sound_ray_hit(world, ray, filter(), faults.bad_hit);
+    }
+
+    [[nodiscard]] glm::vec3 print_direction(const Footfall& fall, const glm::quat& to_world) const {
+        const Body& body = input.body;
+        if (settings.prints_follow_feet && pose.joint_rotation != nullptr &&
+            fall.joint != JointId::none) {
+            const glm::vec3 toes =
+                rotated(pose.joint_rotation(pose.pose, fall.joint), settings.toe_axis);
+            return unit_or(across(rotated(to_world, toes), body.up),
+                           unit_across(body.forward, body.up));
+        }
+        return unit_across(body.forward, body.up);
+    }
+
+    std::optional<Footstep> footstep_of(const Footfall& fall) {
+        const Body& body = input.body;
+        const glm::quat rotation = transform_of(body, settings.model).rotation;
+        const glm::vec3 offset =
+            rotated(rotation, fall.position) - across(body.velocity, body.up) * fall.ago;
+        const glm::dvec3 foot = moved(body.position, offset);
+        const float travel = smaller(std::abs(glm::dot(body.velocity, body.up)) * dt, 10.0F);
+        Footstep step{.foot = fall.index,
+                      .impact = {.source = foot,
+                                 .direction = print_direction(fall, rotation),
+                                 .mirrored = fall.mirrored,
+                                 .speed = fall.speed,
+                                 .time = gait.time - static_cast<double>(fall.ago)},
+                      .ray = {moved(foot, body.up * ray_start), -body.up,
+                              ray_length + settings.foot_offset + travel}};
+        if (input.defer_rays) {
+            return step;
+        }
+        // A walk cycle made for flat ground puts a foot inside the stairs ahead, or over thin air.
+        const bool reaches = settings.reach_for_ground && body.grounded &&
+                             glm::dot(offset, body.up) <= settings.foot_offset;
+        std::optional<Hit> hit = reaches ? ground_over_buried_foot(step.ray, offset) : std::nullopt;
+        hit = hit ? hit : cast(step.ray);
+        if (!hit && reaches) {
+            hit = cast({step.ray.origin, step.ray.direction,
+                        step.ray.length + input.step_height + fall_of_slope(offset)});
+        }
+        if (!hit && reaches) {
+            hit = ground_of_character();
+            step.impact.leaves_mark = false;
+        }
+        if (!hit) {
+            return std::nullopt;
+        }
+        step.impact.hit = *hit;
+        return step;
+    }
+
+    /// How much lower the slope that the character stands on is under a foot.
+    [[nodiscard]] float fall_of_slope(const glm::vec3& offset) const {
+        const glm::vec3& up = input.body.up;
+        const glm::vec3 normal = input.ground ? input.ground->surface_normal : up;
+        return larger(0.0F,
+                      glm::dot(across(offset, up), normal) / larger(0.5F, glm::dot(normal, up)));
+    }
+
+    /// Ground above the ray's start counts if that start is inside it, and not just beneath it.
+    std::optional<Hit> ground_over_buried_foot(const Ray& ray, const glm::vec3& offset) {
+        const glm::vec3& up = input.body.up;
+        const glm::vec3 outward = across(offset, up);
+        const float reach = std::sqrt(length_squared(outward));
+        if (reach < 1e-3F || input.step_height <= 0.0F) {
+            return std::nullopt;
+        }
+        const std::optional<Hit> above =
+            cast({moved(ray.origin, up * input.step_height), -up, input.step_height});
+        return above && cast({moved(ray.origin, -outward), outward / reach, reach}) ? above
+                                                                                    : std::nullopt;
+    }
+
+    std::optional<Hit> ground_of_character() {
+        if (input.ground && input.layers.contains(input.ground->collider.layer)) {
+            return input.ground;
+        }
+        const Body& body = input.body;
+        const std::optional<Hit> below =
+            cast({moved(body.position, body.up * ray_start), -body.up,
+                  ray_length + settings.foot_offset + input.step_height});
+        return below ? below : input.ground;
+    }
+};
+
+/// Lets all feet of the current group try a step, and makes the next group current.
+inline void step_group(Stepper& stepper, float ago) {
+    const FeetSettings& settings = stepper.settings;
+    GaitState& gait = stepper.gait;
+    const int count = group_count(settings);
+    const int group = gait.next_group % count;
+    gait.next_group = static_cast<std::uint8_t>((group + 1) % count);
+    if (settings.feet.empty()) {
+        stepper.step({.mirrored = gait.steps % 2 == 1, .ago = ago});
+    }
+    bool stepped = false;
+    for (std::size_t i = 0; i < settings.feet.size(); ++i) {
+        const Foot& foot = settings.feet[i];
+        if (foot.group != group) {
+            continue;
+        }
+        if (std::optional<Footfall> fall =
+                stepper.footfall_of(static_cast<int>(i), foot.joint, foot.mirrored)) {
+            stepped |= stepper.step(*fall, stepped) == StepOutcome::stepped;
+        }
+    }
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <surefoot/core/body.hpp>
+#include <surefoot/physics/impact.hpp>
+
+#include <array>
+
+namespace surefoot {
+
+/// How the moment of a step is found.
+enum class FootMode : std::uint8_t {
+    /// From how long each foot has been rising and falling.
+    body_step,
+    /// When a foot's volume enters something.
+    trigger,
+    /// By a timer, group after group.
+    fixed_interval,
+    /// At each trough of the look source, group after group.
+    camera_bob,
+    /// Only when `foot_step` or `trigger_foot_step` is called.
+    none,
+};
+
+inline std::span<const std::string_view> names_of(FootMode /*mode*/) {
+    static constexpr std::array<std::string_view, 5> names{"body_step", "trigger", "fixed_interval",
+                                                           "camera_bob", "none"};
+    return names;
+}
+
+struct Foot {
+    JointId joint = JointId::none;
+    /// Feet of one group step together in the fixed interval and camera bob modes.
+    int group = 0;
+    /// Its print is mirrored, as a right foot's is.
+    bool mirrored = false;
+    /// If set, `bind_feet` looks the joint up by it.
+    std::string joint_name{};
+};
+
+inline void describe(FieldVisitor& field, Foot& foot) {
+    field({"joint_name"}, foot.joint_name);
+    auto joint = static_cast<int>(foot.joint);
+    field({"joint", "", at_least(-1)}, joint);
+    foot.joint = JointId{joint};
+    field({"group", "", between(0, 254)}, foot.group);
+    field({"mirrored"}, foot.mirrored);
+}
+
+struct FeetSettings {
+    FootMode mode = FootMode::body_step;
+    std::vector<Foot> feet{};
+    /// What a footstep is to the surface manager.
+    ImpactId impact{};
+    SpeedImpact landing{.min_speed = 1.0F, .full_speed = 6.0F};
+    /// How far below a foot's joint the ground may be, in metres.
+    float foot_offset = 0.11F;
+    /// A foot that finds no ground looks a step further down, and then borrows the character's.
+    bool reach_for_ground = true;
+    /// Prints face the way the foot is turned, if the pose has rotations.
+    bool prints_follow_feet = false;
+    /// Which way the toes point in a foot joint's own space.
+    glm::vec3 toe_axis{0.0F, 0.0F, 1.0F};
+    ModelAxes model{};
+    /// Seconds after setting off without a step, in the modes that need "moving".
+    float start_delay = 0.2F;
+
+    /// Body step: a foot must rise or fall for more than this many samples of 1/50 s.
+    int move_direction_frame_count = 7;
+
+    /// Trigger: seconds between two steps.
+    float min_trigger_interval = 0.1F;
+    bool require_movement = true;
+    bool require_alternating_feet = true;
+    /// Trigger: above 0, each foot gets a sphere of this radius, so the engine need report nothing.
+    float trigger_radius = 0.0F;
+
+    /// Fixed interval: seconds from one group to the next.
+    float fixed_interval = 0.3F;
+
+    /// Camera bob: seconds between two beats.
+    float min_bob_interval = 0.2F;
+};
+
+inline void describe(FieldVisitor& field, FeetSettings& settings) {
+    field({"mode"}, settings.mode);
+    field({"feet"}, settings.feet);
+    field({"impact"}, settings.impact);
+    field({"landing"}, settings.landing);
+    field({"foot_offset", "m", between(0, 100)}, settings.foot_offset);
+    field({"reach_for_ground"}, settings.reach_for_ground);
+    field({"prints_follow_feet"}, settings.prints_follow_feet);
+    field({"toe_axis"}, settings.toe_axis);
+    field({"model"}, settings.model);
+    field({"start_delay", "s", between(0, 10)}, settings.start_delay);
+    field({"move_direction_frame_count", "samples", between(0, 250)},
+          settings.move_direction_frame_count);
+    field({"min_trigger_interval", "s", between(0, 10)}, settings.min_trigger_interval);
+    field({"require_movement"}, settings.require_movement);
+    field({"require_alternating_feet"}, settings.require_alternating_feet);
+    field({"trigger_radius", "m", between(0, 10)}, settings.trigger_radius);
+    field({"fixed_interval", "s", between(0.01, 100)}, settings.fixed_interval);
+    field({"min_bob_interval", "s", between(0, 10)}, settings.min_bob_interval);
+}
+
+namespace detail {
+
+/// One more than the highest group number. With no feet there is one group.
+inline int group_count(const FeetSettings& settings) {
+    int count = 1;
+    for (const Foot& foot : settings.feet) {
+        count = larger(count, smaller(foot.group, 254) + 1);
+    }
+    return count;
+}
+
+}  // namespace detail
+
+inline void review(Review& report, const FeetSettings& settings) {
+    if (settings.mode == FootMode::body_step && settings.feet.empty()) {
+        report.error("feet", "the body step mode needs feet; fixed interval and camera bob do not");
+    } else if (settings.mode == FootMode::body_step && settings.feet.size() == 1) {
+        report.warning("feet",
+                       "in the body step mode feet take turns, so one foot steps only once");
+    }
+    for (int group = 0; group < detail::group_count(settings) && !settings.feet.empty(); ++group) {
+        bool used = false;
+        for (const Foot& foot : settings.feet) {
+            used = used || foot.group == group;
+        }
+        if (!used) {
+            report.warning(
+                "feet", "no foot is in group " + std::to_string(group) + ", so its beat is silent");
+        }
+    }
+}
+
+}  // namespace surefoot

@@ -1,0 +1,129 @@
+#pragma once
+// What the feet are told, what they remember and what they report.
+
+#include <surefoot/feet/feet_settings.hpp>
+
+#include <optional>
+
+namespace surefoot {
+
+struct FeetInput {
+    /// After the move, so that it belongs with the pose.
+    Body body{};
+    CharacterKey key{};
+    /// What carries the character, if known: the surface of a foot that is over a ledge.
+    std::optional<Hit> ground{};
+    /// What can be stepped on. See `feet_mask`.
+    LayerMask layers = LayerMask::all();
+    /// The character's own body.
+    BodyId ignored = BodyId::none;
+    /// The controller's step limit, in metres.
+    float step_height = 0.3F;
+    float time_scale = 1.0F;
+    /// The animator did not update the pose, as when the character is off screen.
+    bool pose_is_stale = false;
+    /// Counts that the controller raises. Counts, and not flags, so that it does not matter how
+    /// many ticks a frame has, or how often they are simulated again.
+    std::uint32_t teleports = 0;
+    std::uint32_t landings = 0;
+    /// Of the last landing, in m/s.
+    float landing_speed = 0.0F;
+    /// Casts no rays: each footstep counts, and waits for `complete_footstep`.
+    bool defer_rays = false;
+};
+
+struct Footstep {
+    /// Its place in the settings' feet, or -1 for a step that is no listed foot's.
+    int foot = -1;
+    /// The hit, the print's direction and mirror flag, the downward speed and the id, whose kind
+    /// tells a landing from a step.
+    Impact impact{};
+    /// The ray that looks for its ground.
+    Ray ray{};
+};
+
+/// Why there was a step, or none.
+enum class StepOutcome : std::uint8_t {
+    stepped,
+    no_ground,
+    too_soon,
+    not_moving,
+    same_foot,
+    just_teleported,
+    wrong_layer,
+    wrong_mode,
+    no_such_foot,
+    bad_pose,
+};
+
+inline std::span<const std::string_view> names_of(StepOutcome /*outcome*/) {
+    static constexpr std::array<std::string_view, 10> names{
+        "stepped",         "no_ground",   "too_soon",   "not_moving",   "same_foot",
+        "just_teleported", "wrong_layer", "wrong_mode", "no_such_foot", "bad_pose"};
+    return names;
+}
+
+struct RefusedStep {
+    int foot = -1;
+    StepOutcome why = StepOutcome::no_ground;
+};
+
+struct FootEvents {
+    EventBuffer<Footstep, 16> footsteps{};
+    /// For finding out why steps are missing. Safe to ignore.
+    EventBuffer<RefusedStep, 16> refused{};
+
+    void clear() {
+        footsteps.clear();
+        refused.clear();
+    }
+};
+
+namespace detail {
+
+struct FootState {
+    /// In model space, at the last update.
+    glm::vec3 position{0.0F};
+    /// Along the model's up, at the last body step sample.
+    float sampled_height = 0.0F;
+    std::uint8_t samples_rising = 0;
+    std::uint8_t samples_falling = 0;
+    bool is_known = false;
+    /// Its trigger sphere is clear of everything.
+    bool is_clear = false;
+};
+
+/// Times are seconds of the character's own time.
+struct GaitState {
+    double time = 0.0;
+    /// Since it set off, and since the last step, teleport and landing. They stop at a minute.
+    float walked_for = 0.0F;
+    float since_step = 60.0F;
+    float since_teleport = 60.0F;
+    float since_landing = 60.0F;
+    /// Since the last sample or beat, whichever the mode has.
+    float phase = 0.0F;
+    /// The look source's last turning point, and its view.
+    float bob_extreme = 0.0F;
+    std::uint32_t bob_view = 0;
+    std::uint32_t steps = 0;
+    std::uint32_t teleports = 0;
+    std::uint32_t landings = 0;
+    JointId last_joint = JointId::none;
+    std::uint8_t next_group = 0;
+    /// -1 falling, 1 rising, 0 without a look source so far.
+    std::int8_t bob_trend = 0;
+    FootMode mode = FootMode::body_step;
+    bool has_begun = false;
+};
+
+}  // namespace detail
+
+/// Room for `MaxFeet` feet. A copy is a snapshot.
+template <std::size_t MaxFeet = 4>
+struct FeetState {
+    detail::GaitState gait{};
+    std::array<detail::FootState, MaxFeet> feet{};
+};
+
+}  // namespace surefoot
