@@ -1,0 +1,184 @@
+#pragma once
+// JSON as people save it, parsed into a tree that keeps repeated keys so they can be reported.
+
+#include <surefoot/io/files.hpp>
+#include <surefoot/io/json_depth.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace surefoot::detail {
+
+/// The most items of one list or object.
+inline constexpr std::size_t longest_json_list = 10000;
+
+struct JsonNode {
+    enum class Type : std::uint8_t { null, flag, number, text, list, object };
+
+    Type type = Type::null;
+    /// 0 or 1 for a flag.
+    double number = 0.0;
+    std::string text{};
+    /// In its parent, if that is an object.
+    std::string key{};
+    std::vector<JsonNode> items{};
+
+    [[nodiscard]] const JsonNode* find(std::string_view name) const {
+        const auto found = std::find_if(items.begin(), items.end(),
+                                        [&](const JsonNode& item) { return item.key == name; });
+        return found != items.end() ? &*found : nullptr;
+    }
+
+    /// What it is, for a message.
+    [[nodiscard]] std::string description() const {
+        constexpr std::array<const char*, 6> nouns{"null", "true or false", "a number",
+                                                   "text", "a list",        "an object"};
+        return type == Type::text && text.size() < 40 ? "the text \"" + text + "\""
+                                                      : nouns[static_cast<std::size_t>(type)];
+    }
+};
+
+/// Blanks each comma that only a closing bracket follows, as editing a list leaves them.
+inline void blank_trailing_commas(std::string& json) {
+    std::size_t comma = std::string::npos;
+    char previous = '[';
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        const char letter = json[i];
+        if (json.compare(i, 2, "//") == 0) {
+            i = std::min<std::size_t>(json.find_first_of("\r\n", i), json.size());
+        } else if (json.compare(i, 2, "/*") == 0) {
+            i = std::min<std::size_t>(json.find("*/", i + 2), json.size()) + 1;
+        } else if (letter != ' ' && letter != '\t' && letter != '\r' && letter != '\n') {
+            if ((letter == ']' || letter == '}') && comma != std::string::npos) {
+                json[comma] = ' ';
+            }
+            comma = letter == ',' && previous != '[' && previous != '{' ? i : std::string::npos;
+            previous = letter;
+            for (i += letter == '"' ? 1U : 0U;
+                 letter == '"' && i < json.size() && json[i] != '"';) {
+                i += json[i] == '\\' ? 2U : 1U;
+            }
+        }
+    }
+}
+
+/// Listens to nlohmann's parser.
+class JsonTreeBuilder {
+public:
+    using Json = nlohmann::json;
+    using Type = JsonNode::Type;
+
+    explicit JsonTreeBuilder(std::string_view source) : source_(source), open_(1) {}
+
+    bool null() { return add({}); }
+    bool boolean(bool value) { return add({Type::flag, value ? 1.0 : 0.0}); }
+    bool number_integer(Json::number_integer_t value) {
+        return add({Type::number, static_cast<double>(value)});
+    }
+    bool number_unsigned(Json::number_unsigned_t value) {
+        return add({Type::number, static_cast<double>(value)});
+    }
+    bool number_float(double value, const std::string& /*text*/) {
+        return add({Type::number, value});
+    }
+    bool string(std::string& value) { return add({Type::text, 0.0, std::move(value)}); }
+    static bool binary(Json::binary_t& /*value*/) { return false; }
+    bool start_object(std::size_t /*size*/) { return open(Type::object); }
+    bool start_array(std::size_t /*size*/) { return open(Type::list); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+
+    bool key(std::string& name) {
+        key_ = std::move(name);
+        return true;
+    }
+
+    bool parse_error(std::size_t position, const std::string& /*token*/,
+                     const Json::exception& error) {
+        const std::string_view before = source_.substr(0, position > 0 ? position - 1 : 0);
+        const char line_end = source_.find('\n') != std::string_view::npos ? '\n' : '\r';
+        // Such as "[json.exception.parse_error.101] parse error at line 1, column 2: the cause".
+        std::string_view cause = error.what();
+        const std::size_t colon = cause.find(": ");
+        cause.remove_prefix(colon != std::string_view::npos ? colon + 2 : cause.find("] ") + 2);
+        problem_ = {.place = "line " +
+                             std::to_string(std::count(before.begin(), before.end(), line_end) + 1),
+                    .cause = "not valid JSON: " + as_utf8(std::string(cause.substr(0, 200)))};
+        return false;
+    }
+
+    [[nodiscard]] const Problem& problem() const { return problem_; }
+    JsonNode take_root() { return std::move(open_.front().items.front()); }
+
+private:
+    bool refuse(std::string cause) {
+        problem_ = {.cause = std::move(cause)};
+        for (std::size_t i = 2; i < open_.size(); ++i) {
+            const JsonNode& parent = open_[i - 1];
+            problem_.place += "/" + (parent.type == Type::list ? std::to_string(parent.items.size())
+                                                               : open_[i].key);
+        }
+        return false;
+    }
+
+    bool add(JsonNode node) {
+        constexpr std::size_t most_values = 500000;
+        if (open_.back().items.size() == longest_json_list) {
+            return refuse("has more entries than the limit of " +
+                          std::to_string(longest_json_list));
+        }
+        if (++values_ > most_values) {
+            return refuse("the file has more values than the limit of " +
+                          std::to_string(most_values));
+        }
+        node.key = std::exchange(key_, {});
+        open_.back().items.push_back(std::move(node));
+        return true;
+    }
+
+    bool open(Type type) {
+        if (open_.size() > static_cast<std::size_t>(deepest_json)) {
+            problem_ = {.cause = "nested more deeply than the limit of " +
+                                 std::to_string(deepest_json) + " levels"};
+            return false;
+        }
+        open_.push_back({.type = type, .key = std::exchange(key_, {})});
+        return true;
+    }
+
+    bool close() {
+        JsonNode node = std::move(open_.back());
+        open_.pop_back();
+        key_ = std::move(node.key);
+        return add(std::move(node));
+    }
+
+    std::string_view source_;
+    /// The lists and objects that have begun, under one that holds the root.
+    std::vector<JsonNode> open_;
+    std::string key_;
+    std::size_t values_ = 0;
+    Problem problem_;
+};
+
+inline Result<JsonNode> parse_json_tree(std::string bytes) {
+    std::string text = decode_text(std::move(bytes));
+    if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
+        return Problem{.cause = "the file is empty"};
+    }
+    text.erase(text.find_last_not_of(std::string_view("\0\x1a", 2)) +
+               1);                               // padding, or DOS's end mark
+    if (text.find('\0') != std::string::npos) {  // which the parser would take for the end
+        return Problem{.cause = "not valid JSON: it holds a zero byte"};
+    }
+    blank_trailing_commas(text);
+    JsonTreeBuilder builder(text);
+    if (!nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, true,
+                                   true)) {
+        return builder.problem();
+    }
+    return builder.take_root();
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,163 @@
+#pragma once
+// Settings to and from JSON files. Needs nlohmann/json.
+
+#include <surefoot/io/detail/settings_reader.hpp>
+#include <surefoot/io/detail/settings_writer.hpp>
+
+namespace surefoot {
+
+/// Character settings, surface settings, or a described struct of your own with a format's name.
+template <class T>
+concept StoredSettings = Described<T> && requires(const T& settings) {
+    { file_format_of(settings) } -> std::convertible_to<std::string_view>;
+};
+
+namespace detail {
+
+template <class T>
+concept HasStates = requires(T& settings, Presets& presets) {
+    presets = settings.states;
+};
+
+inline Problems in_file(Problems problems, const std::filesystem::path& path) {
+    for (Problem& problem : problems) {
+        problem.file = text_of(path);
+    }
+    return problems;
+}
+
+}  // namespace detail
+
+/// Reads the bytes of a file over `settings`, so that what it omits keeps its value. Any error
+/// gives no settings, and a list of all that is wrong. `names` learns the file's names.
+template <StoredSettings Settings>
+Result<Settings> parse_settings(std::string_view bytes, Names& names, Settings settings = {}) {
+    if (bytes.size() > detail::largest_settings_file) {
+        return Problem{.cause = detail::too_large(detail::largest_settings_file)};
+    }
+    const Result<detail::JsonNode> root = detail::parse_json_tree(std::string(bytes));
+    if (!root) {
+        return root.problems();
+    }
+    Problems problems;
+    Names learned = names;
+    detail::SettingsReader reader(learned, problems);
+    if (!reader.read_header(*root, file_format_of(settings))) {
+        return problems;
+    }
+    std::vector<std::string> other_keys{"$schema", "format", "version"};
+    if constexpr (detail::HasStates<Settings>) {
+        other_keys.emplace_back("states");
+    }
+    reader.read_group(*root, detail::refer_to_group(settings), "", other_keys);
+    if constexpr (detail::HasStates<Settings>) {
+        if (const detail::JsonNode* states = root->find("states")) {
+            const Settings base = settings;
+            Settings scratch;
+            reader.read_states(*states, settings.states,
+                               [&] { return detail::refer_to_group(scratch = base); });
+        }
+    }
+    for (Problem& problem : validate(settings, learned)) {
+        problems.push_back(std::move(problem));
+    }
+    if (has_errors(problems)) {
+        return problems;
+    }
+    names = std::move(learned);
+    return {std::move(settings), std::move(problems)};
+}
+
+template <StoredSettings Settings>
+Result<Settings> load_settings(const std::filesystem::path& path, Names& names,
+                               Settings settings = {}) {
+    const Result<std::string> bytes = detail::read_file(path, detail::largest_settings_file);
+    if (!bytes) {
+        return bytes.problems();
+    }
+    Result<Settings> parsed = parse_settings(*bytes, names, std::move(settings));
+    Problems problems = detail::in_file(parsed.problems(), path);
+    return parsed ? Result<Settings>(std::move(*parsed), std::move(problems))
+                  : Result<Settings>(std::move(problems));
+}
+
+/// Every field, unless the settings have errors. An id that `names` lacks is written as its hash.
+template <StoredSettings Settings>
+Result<std::string> settings_to_json(Settings settings, const Names& names) {
+    if (Problems problems = validate(settings, names); has_errors(problems)) {
+        return problems;
+    }
+    detail::OrderedJson json{{"format", std::string(file_format_of(settings))},
+                             {"version", detail::settings_version}};
+    json.update(detail::SettingsWriter{names}.write({}, detail::refer_to(settings)));
+    if constexpr (detail::HasStates<Settings>) {
+        json["states"] = detail::OrderedJson::array();
+        for (const Preset& preset : settings.states) {
+            Settings applied = settings;
+            apply_presets(applied, {preset}, {1});
+            json["states"].push_back(
+                detail::json_of_preset(preset, detail::refer_to(applied), names));
+        }
+    }
+    return detail::laid_out(json) + "\n";
+}
+
+/// No problems means success. A failure leaves an existing file as it was.
+template <StoredSettings Settings>
+[[nodiscard]] Problems save_settings(const std::filesystem::path& path, const Settings& settings,
+                                     const Names& names) {
+    const Result<std::string> text = settings_to_json(settings, names);
+    return text ? detail::write_file(path, *text) : detail::in_file(text.problems(), path);
+}
+
+/// A JSON Schema (draft 7) for an editor's completion and checking.
+template <StoredSettings Settings>
+std::string settings_schema() {
+    using Json = detail::OrderedJson;
+    Settings settings{};
+    const Json fields = detail::schema_of({}, detail::refer_to(settings));
+    Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"},
+                {"required", Json::array({"format", "version"})}};
+    schema.update(fields);
+    schema["properties"]["$schema"] = {{"type", "string"}};
+    schema["properties"]["format"] = {{"const", std::string(file_format_of(settings))}};
+    schema["properties"]["version"] = {{"const", detail::settings_version}};
+    if constexpr (detail::HasStates<Settings>) {
+        const Json state{{"type", "object"},
+                         {"properties", {{"name", {{"type", "string"}}}, {"settings", fields}}},
+                         {"additionalProperties", false}};
+        schema["properties"]["states"] = {
+            {"type", "array"}, {"maxItems", max_states}, {"items", state}};
+    }
+    return detail::laid_out(schema) + "\n";
+}
+
+/// Watches a settings file, for reloading while the game runs.
+template <StoredSettings Settings>
+class SettingsFile {
+public:
+    /// Each load starts from `defaults`.
+    explicit SettingsFile(std::filesystem::path path, Settings defaults = {})
+        : path_(std::move(path)), defaults_(std::move(defaults)) {}
+
+    /// Nothing unless this is the first call or the file has been saved since the last one. Then
+    /// the new settings if the whole file is valid, or else its problems: keep using the old ones.
+    std::optional<Result<Settings>> poll(Names& names) {
+        std::error_code ignored;  // a missing file is a stamp of its own, and loading reports it
+        const Stamp stamp{std::filesystem::last_write_time(path_, ignored),
+                          std::filesystem::file_size(path_, ignored)};
+        if (std::exchange(seen_, stamp) == stamp) {
+            return std::nullopt;
+        }
+        return load_settings(path_, names, defaults_);
+    }
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    std::filesystem::path path_;
+    Settings defaults_;
+    std::optional<Stamp> seen_;
+};
+
+}  // namespace surefoot
