@@ -189,8 +189,10 @@ private:
         std::optional<Hit> hit = reaches ? ground_over_buried_foot(step.ray, offset) : std::nullopt;
         hit = hit ? hit : cast(step.ray);
         if (!hit && reaches) {
+            // A long stride down a slope or stairs spans more than one step's height.
+            const float fall_away = std::sqrt(length_squared(across(offset, body.up))) / 2.0F;
             hit = cast({step.ray.origin, step.ray.direction,
-                        step.ray.length + input.step_height + fall_of_slope(offset)});
+                        step.ray.length + input.step_height + fall_away});
         }
         if (!hit && reaches) {
             hit = ground_of_character();
@@ -201,14 +203,6 @@ private:
         }
         step.impact.hit = *hit;
         return step;
-    }
-
-    /// How much lower the slope that the character stands on is under a foot.
-    [[nodiscard]] float fall_of_slope(const glm::vec3& offset) const {
-        const glm::vec3& up = input.body.up;
-        const glm::vec3 normal = input.ground ? input.ground->surface_normal : up;
-        return larger(0.0F,
-                      glm::dot(across(offset, up), normal) / larger(0.5F, glm::dot(normal, up)));
     }
 
     /// Ground above the ray's start counts if that start is inside it, and not just beneath it.
