@@ -6,6 +6,8 @@
 #include <surefoot/feet/foot_effects.hpp>
 #include <surefoot/surfaces/surface_manager.hpp>
 
+#include <memory>
+
 namespace surefoot {
 
 struct CharacterStart {
@@ -27,14 +29,19 @@ public:
 
     /// The settings should pass `validate`.
     explicit BasicCharacter(Settings settings = {}, const CharacterStart& start = {})
+        : BasicCharacter(std::make_shared<const Settings>(std::move(settings)), start) {}
+
+    /// Characters that share their settings are smaller and faster. `settings` must not be null.
+    template <std::convertible_to<std::shared_ptr<const Settings>> SharedSettings>
+    BasicCharacter(SharedSettings settings, const CharacterStart& start)
         : state{.motor = {.position = start.position, .up = start.up, .forward = start.forward},
                 .previous_position = start.position,
                 .previous_up = start.up,
                 .previous_forward = start.forward},
           identity{.key = start.key},
-          cache_(start.cache_bytes),
-          base_(std::move(settings)),
-          with_states_(base_) {}
+          cache_(start.cache_bytes) {
+        adopt(std::move(settings));
+    }
 
     /// Copy these to save the character, and assign them to restore it. Rollback may leave the
     /// feet out.
@@ -55,6 +62,7 @@ public:
     template <PhysicsWorld World>
     [[nodiscard]] PendingTick begin_tick(const CharacterInput& input, const World& world, float dt,
                                          CharacterEvents& events) {
+        detail::prefetch(this, sizeof *this - sizeof effect_states_);
         return surefoot::begin_tick(settings(), state, identity, input, CachedWorld(world, cache_),
                                     dt, events);
     }
@@ -105,7 +113,7 @@ public:
     /// Holds a state that an effect asks of this character. That is no part of a snapshot.
     void apply(const StateRequest& request) {
         if (request.character == identity.key) {
-            effect_states_.hold(base_.states, request.state, request.duration, state.time);
+            effect_states_.hold(base_->states, request.state, request.duration, state.time);
         }
     }
 
@@ -115,13 +123,13 @@ public:
     const Settings& settings() {
         const StateSet active = active_states();
         if (active.bits != 0 && std::exchange(applied_, active) != active) {
-            with_states_ = base_;
-            apply_presets(with_states_, base_.states, active);
+            with_states_.front() = *base_;
+            apply_presets(with_states_.front(), base_->states, active);
         }
-        return active.bits != 0 ? with_states_ : base_;
+        return active.bits != 0 ? with_states_.front() : *base_;
     }
 
-    [[nodiscard]] const Settings& base_settings() const { return base_; }
+    [[nodiscard]] const Settings& base_settings() const { return *base_; }
 
     /// Swaps the settings in, unless they have errors. Returns their problems.
     Problems set_settings(Settings settings, const Names& names = {}) {
@@ -133,10 +141,8 @@ public:
         }
         if (!has_errors(problems)) {
             state.switched_on =
-                detail::carried_over(state.switched_on, base_.states, settings.states);
-            effect_states_ = {};
-            applied_ = {};
-            with_states_ = base_ = std::move(settings);
+                detail::carried_over(state.switched_on, base_->states, settings.states);
+            adopt(std::make_shared<const Settings>(std::move(settings)));
         }
         return problems;
     }
@@ -144,13 +150,13 @@ public:
     /// False when there is no such state. Switching it off also ends an effect's hold on it.
     bool switch_state(StateId id, bool on) {
         if (!on) {
-            effect_states_.release(base_.states, id);
+            effect_states_.release(base_->states, id);
         }
-        return surefoot::switch_state(base_.states, state.switched_on, id, on);
+        return surefoot::switch_state(base_->states, state.switched_on, id, on);
     }
 
     [[nodiscard]] bool is_in_state(StateId id) const {
-        return is_active(base_.states, active_states(), id);
+        return is_active(base_->states, active_states(), id);
     }
 
     template <Ability T>
@@ -167,10 +173,10 @@ public:
     [[nodiscard]] Body body() const { return body_of(state.motor, state.locomotion); }
 
     /// From model space to world space, after and before the last tick.
-    [[nodiscard]] Transform transform() const { return transform_of(body(), base_.feet.model); }
+    [[nodiscard]] Transform transform() const { return transform_of(body(), base_->feet.model); }
     [[nodiscard]] Transform previous_transform() const {
         return transform_of({state.previous_position, state.previous_up, state.previous_forward},
-                            base_.feet.model);
+                            base_->feet.model);
     }
 
     /// A camera should cut, and not sweep, to where the character is now.
@@ -179,7 +185,7 @@ public:
     /// For an engine's proxy.
     [[nodiscard]] Capsule capsule() const {
         const Settings& current =
-            active_states() == applied_ && applied_.bits != 0 ? with_states_ : base_;
+            active_states() == applied_ && applied_.bits != 0 ? with_states_.front() : *base_;
         const float height = state.motor.height > 0.0F ? state.motor.height : current.motor.height;
         return standing_capsule(position(), state.motor.up, current.motor.radius, height);
     }
@@ -211,15 +217,26 @@ public:
     [[nodiscard]] const TriangleCache& cache() const { return cache_; }
 
 private:
+    void adopt(std::shared_ptr<const Settings> settings) {
+        base_ = std::move(settings);
+        with_states_.assign(base_->states.empty() ? 0 : 1, *base_);
+        applied_ = {};
+        effect_states_ = {};
+    }
+
     [[nodiscard]] StateSet active_states() const {
-        return {surefoot::active_states(base_, state).bits | effect_states_.at(state.time).bits};
+        if (with_states_.empty()) {
+            return {};
+        }
+        return {surefoot::active_states(*base_, state).bits | effect_states_.at(state.time).bits};
     }
 
     TriangleCache cache_;
     StateSet applied_{};
+    std::shared_ptr<const Settings> base_;
+    /// One copy with the applied states laid over it, or none if there are no states.
+    std::vector<Settings> with_states_;
     detail::TimedStates effect_states_{};
-    Settings base_;
-    Settings with_states_;
 };
 
 using Character = BasicCharacter<StandardAbilities<>>;

@@ -107,8 +107,30 @@ inline StopPrediction judge_walls(const Obstacles& walls, unsigned resting_on,
     return worst;
 }
 
+/// One sweep just above the ground, which on open ground saves trying strides.
+inline bool is_wide_open(Probe& probe, const Stance& stance, const glm::vec3& direction,
+                         float distance) {
+    const float clearance = smaller(probe.settings.max_step_height, probe.radius / 8.0F);
+    const float length = distance + 2.0F * clearance;  // lifted, it would meet a steep face later
+    for (const Fence& fence : probe.fences) {
+        if (glm::dot(glm::dvec3(fence.normal), moved(stance.soles, direction * length)) <
+            fence.offset) {
+            return false;
+        }
+    }
+    const glm::vec3 along =
+        direction + probe.up * rise_on(stance.ground_normal, direction, probe.up);
+    const float stretch = std::sqrt(length_squared(along));
+    return !probe.sweep({probe.whole(moved(stance.soles, probe.up * clearance)), along / stretch,
+                         length * stretch});
+}
+
 inline StopPrediction look_ahead(Probe& probe, Stance stance, const glm::vec3& direction,
                                  float distance, const Curve& glide, float threshold) {
+    if (is_wide_open(probe, stance, direction, distance)) {
+        return {rise_on(stance.ground_normal, direction, probe.up) > 0.01F ? Ahead::slope
+                                                                           : Ahead::nothing};
+    }
     const int strides = static_cast<int>(distance / longest_stride(probe)) + 1;
     const glm::vec3 wanted = direction * (distance / static_cast<float>(strides));
     StopPrediction found{Ahead::nothing};
@@ -162,7 +184,7 @@ inline StopPrediction predict_stop_in(const CachedWorld& world, const StopSettin
     }
     const glm::vec3 direction = unit_or(input, up);
     const float distance = settings.check_distance + (query.was_blocked ? sticky_distance : 0.0F);
-    world.focus(reach_of(probe, query.body.position, direction * distance), glm::vec3(0.0F));
+    world.focus(reach_of(probe, query.body.position, direction * (distance + probe.radius / 4.0F)));
     const Stance stance = stance_for(probe, query);
     StopPrediction found =
         look_ahead(probe, stance, direction, distance, glide,

@@ -81,7 +81,7 @@ public:
 
     void overlap(const Capsule& capsule, float margin, const Filter& filter,
                  HitVisitor visit) const {
-        detail::OverlapQuery query(capsule, margin, visit);
+        detail::OverlapQuery query(capsule, margin, filter.closest_only, visit);
         run(query, detail::bounds_of(capsule, margin), filter, true,
             [&](const detail::BulletLeaf& leaf) {
                 const std::optional<Hit> hit = leaf.closest_to(capsule);
@@ -281,14 +281,18 @@ private:
                 return;
             }
             detail::TriangleBlock block;
+            const auto test_block = [&] {
+                seal(block);
+                query.test(block, false);
+                block.count = 0;
+            };
             leaf.for_each_triangle(bounds, [&](const auto&... triangle) {
                 block.add(triangle...);
                 if (block.count == detail::TriangleBlock::capacity) {
-                    query.test(block);
-                    block.clear();
+                    test_block();
                 }
             });
-            query.test(block);
+            test_block();
             query.end_shape();
         };
         for_each_object(bounds, [&](const btCollisionObject& object) {

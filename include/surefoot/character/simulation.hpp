@@ -158,7 +158,7 @@ Faults track_and_bump(const BasicCharacterSettings<Abilities>& settings,
     const Capsule capsule =
         standing_capsule(motor.position, motor.up, settings.motor.radius, motor.height);
     tick.world.focus(bounds_of(capsule, settings.contacts.margin + settings.contacts.exit_margin),
-                     velocity);
+                     velocity, motor.up);
     const std::size_t first = events.contacts.size();
     const Faults faults =
         track_contacts(settings.contacts, state.contacts,

@@ -97,7 +97,8 @@ inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& se
     const Filter filter{.layers = settings.layers,
                         .triggers = settings.triggers,
                         .ignored = input.ignored,
-                        .predicate = input.predicate};
+                        .predicate = input.predicate,
+                        .closest_only = true};
     world.overlap(capsule, settings.margin + settings.exit_margin, filter, [&](Hit hit) {
         hit.began_in_overlap = false;
         if (!complete(hit, capsule.base, 1e6F)) {

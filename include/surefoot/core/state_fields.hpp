@@ -13,6 +13,17 @@
 namespace surefoot {
 namespace detail {
 
+template <class Number>
+std::uint64_t bits_of_number(Number number) {
+    if constexpr (std::is_floating_point_v<Number>) {
+        std::conditional_t<sizeof number == 4, std::uint32_t, std::uint64_t> bits = 0;
+        std::memcpy(&bits, &number, sizeof number);
+        return bits;
+    } else {
+        return static_cast<std::uint64_t>(number);
+    }
+}
+
 struct AnyMember {
     template <class T>
     operator T() const;
@@ -106,14 +117,7 @@ void visit_state(State& state, Visitor&& visitor) {
 template <class State>
 [[nodiscard]] std::uint64_t hash_state(const State& state, std::uint64_t seed = 0) {
     visit_state(state, [&](auto number) {
-        using Number = decltype(number);
-        if constexpr (std::is_floating_point_v<Number>) {
-            std::conditional_t<sizeof number == 4, std::uint32_t, std::uint64_t> bits = 0;
-            std::memcpy(&bits, &number, sizeof number);
-            seed = detail::hash_together(seed, bits);
-        } else {
-            seed = detail::hash_together(seed, static_cast<std::uint64_t>(number));
-        }
+        seed = detail::hash_together(seed, detail::bits_of_number(number));
     });
     return seed;
 }

@@ -104,7 +104,7 @@ public:
 
     void overlap(const Capsule& capsule, float margin, const Filter& filter,
                  HitVisitor visit) const {
-        detail::OverlapQuery query(capsule, margin, visit);
+        detail::OverlapQuery query(capsule, margin, filter.closest_only, visit);
         run(query, detail::bounds_of(capsule, margin), filter, true);
     }
 
@@ -250,7 +250,7 @@ private:
             }
             entry.shape.tree.query(
                 {glm::dvec3(query.local().low), glm::dvec3(query.local().high)},
-                [&](std::uint32_t block) { query.test(entry.shape.blocks[block]); });
+                [&](std::uint32_t block) { query.test(entry.shape.blocks[block], true); });
             query.end_shape();
         };
         if (filter.static_bodies) {

@@ -84,6 +84,8 @@ struct Filter {
     BodyId ignored = BodyId::none;
     /// False hides a body: a teammate, or a one-way platform from below. Must outlive the filter.
     ColliderPredicate predicate{};
+    /// A hint: an overlap may leave out all but the closest hit of each body.
+    bool closest_only = false;
 
     [[nodiscard]] bool accepts(const Collider& collider) const {
         return layers.contains(collider.layer) &&

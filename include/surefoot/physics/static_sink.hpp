@@ -50,8 +50,10 @@ public:
                       PartId part = PartId::none, MaterialId material = {}) {
         const glm::vec3 low = detail::lowest_of(detail::lowest_of(a, b), c);
         const glm::vec3 high = detail::highest_of(detail::highest_of(a, b), c);
-        if (low.x <= high_.x && low.z <= high_.z && low_.x <= high.x && low_.z <= high.z &&
-            low.y <= high_.y && low_.y <= high.y) {
+        // One branch, since which side a triangle falls on is anyone's guess.
+        const int sides = int{low.x <= high_.x} + int{low.y <= high_.y} + int{low.z <= high_.z} +
+                          int{low_.x <= high.x} + int{low_.y <= high.y} + int{low_.z <= high.z};
+        if (sides == 6) {
             block_.triangles.add(a, b, c, part, material);
             if (block_.triangles.count == detail::TriangleBlock::capacity) {
                 finish();
@@ -66,14 +68,14 @@ public:
         block_.triangles.low = glm::vec3(0.0F);
         block_.triangles.high = detail::offset_to(bounds.high, bounds.low);
         take_(block_);
-        block_.triangles.clear();
     }
 
     /// Hands over what is still held. Called by whoever made the sink.
     void finish() {
         if (block_.triangles.count > 0) {
+            seal(block_.triangles);
             take_(block_);
-            block_.triangles.clear();
+            block_.triangles.count = 0;
             block_.starts_shape = false;
         }
     }

@@ -8,6 +8,18 @@
 #include <vector>
 
 namespace surefoot {
+namespace detail {
+
+/// With many characters, each one's data has left the processor's cache since its last tick.
+inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
+#if defined(__GNUC__)
+    for (std::size_t at = 0; at < bytes; at += 64) {
+        __builtin_prefetch(static_cast<const char*>(start) + at);
+    }
+#endif
+}
+
+}  // namespace detail
 
 /// One character's nearby triangles. It is scratch, not state: full, empty or too small, it gives
 /// the same bits.
@@ -50,20 +62,26 @@ private:
     }
 
     void cover(const AnyWorld& world, std::uint64_t revision, const Bounds& needed,
-               const glm::vec3& velocity) {
-        constexpr float margin = 0.15F;     // m
+               const glm::vec3& velocity, const glm::vec3& up) {
+        constexpr float margin = 0.1F;      // m
         constexpr float look_ahead = 0.2F;  // s
         if (world_ == world.identity() && revision_ == revision &&
             detail::encloses(bounds_, needed)) {
+            detail::prefetch(blocks_.data(), blocks_.size() * sizeof(detail::ShapeBlock));
             return;
         }
         world_ = world.identity();
         revision_ = revision;
         // Fine meshes get a smaller box, and one that fits is tried a little larger next time.
         const glm::vec3 ahead = detail::limited(velocity * look_ahead, 2.0F);
-        while (
-            !fill(world, detail::swept(detail::grown(needed, margin * share_), ahead * share_)) &&
-            share_ > 0.1F) {
+        // Slopes and stairs may take it up or down as far as it goes ahead.
+        const glm::vec3 climb = up * std::sqrt(detail::length_squared(ahead));
+        const auto box = [&] {
+            const Bounds way =
+                detail::swept(detail::grown(needed, margin * share_), ahead * share_);
+            return detail::swept(detail::swept(way, climb * share_), -climb * share_);
+        };
+        while (!fill(world, box()) && share_ > 0.1F) {
             share_ *= 0.5F;
         }
         if (complete_ && 4 * blocks_.size() < 3 * max_blocks_) {
@@ -93,14 +111,15 @@ public:
 
     /// Says where the coming queries lie, and where the character is heading, in m/s. Queries
     /// elsewhere are answered as well, but slowly. The motor calls this itself.
-    void focus(const Bounds& bounds, const glm::vec3& velocity) const {
+    void focus(const Bounds& bounds, const glm::vec3& velocity = glm::vec3(0.0F),
+               const glm::vec3& up = glm::vec3(0.0F)) const {
         if (cache_ == nullptr || !world_.has_static_source() ||
             (focused_ && detail::encloses(focus_, bounds))) {
             return;
         }
         focused_ = true;
         focus_ = bounds;
-        cache_->cover(world_, world_.static_revision(), bounds, velocity);
+        cache_->cover(world_, world_.static_revision(), bounds, velocity, up);
         movers_ = detail::movers_in(world_, bounds);
     }
 
@@ -116,7 +135,7 @@ public:
                  HitVisitor visit) const {
         Rest rest = Rest::everything;
         if (focused_ && filter.static_bodies) {
-            detail::OverlapQuery query(capsule, margin, visit);
+            detail::OverlapQuery query(capsule, margin, filter.closest_only, visit);
             rest = run(query, detail::bounds_of(capsule, margin), filter);
             rest = query.inside_a_solid() ? Rest::everything : rest;
         }
@@ -184,6 +203,8 @@ private:
         const bool in_focus = detail::encloses(focus_, bounds);
         Rest rest =
             in_focus && !movers_.any_but(filter.ignored) ? Rest::nothing : Rest::all_but_static;
+        const bool in_cache =
+            cache_->complete_ && (in_focus || detail::encloses(cache_->bounds_, bounds));
         bool accepted = false;
         const auto test = [&](const detail::ShapeBlock& block) {
             if (block.starts_shape) {
@@ -195,13 +216,13 @@ private:
                 return;
             }
             if (block.triangles.count > 0) {
-                query.test(block.triangles);
+                query.test(block.triangles, in_cache);
             } else {
                 const bool is_trigger = block.shape.collider.kind == BodyKind::trigger;
                 rest = detail::larger(rest, is_trigger ? Rest::all_but_static : Rest::everything);
             }
         };
-        if (cache_->complete_ && detail::encloses(cache_->bounds_, bounds)) {
+        if (in_cache) {
             for (const detail::ShapeBlock& block : cache_->blocks_) {
                 test(block);
             }

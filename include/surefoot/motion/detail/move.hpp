@@ -77,7 +77,7 @@ public:
         ride_platform();
         probe_.world.focus(
             reach_of(probe_, state_.position, limited(displacement, 2.0F * probe_.radius)),
-            displacement * per_second_);
+            displacement * per_second_, up);
         if (height != probe_.height && has_room_to_grow(probe_, state_.position, height)) {
             state_.height = probe_.height = height;
         }
@@ -98,16 +98,21 @@ private:
             return 0;
         }
         const MotorSettings& settings = probe_.settings;
-        const std::array<float, 7> shape{settings.radius,
-                                         settings.skin,
-                                         settings.max_step_height,
-                                         probe_.height,
-                                         probe_.slope_cosine,
-                                         probe_.snap_distance,
-                                         filter.static_bodies ? 1.0F : 0.0F};
-        std::uint64_t digest = hash_together(world.static_revision(), filter.layers.bits);
-        digest = hash_state(filter.ignored, hash_state(probe_.fences, hash_state(shape, digest)));
-        return hash_state(state_.position, hash_state(probe_.up, digest)) | 1U;
+        const glm::dvec3& at = state_.position;
+        std::uint64_t digest = world.static_revision();
+        const auto mix =
+            [&](auto... values) {  // lighter than hash_state, as this runs on every idle tick
+                ((digest = (std::rotl(digest, 29) ^ bits_of_number(values)) * 0x9E3779B97F4A7C15U),
+                 ...);
+            };
+        mix(at.x, at.y, at.z, probe_.up.x, probe_.up.y, probe_.up.z, probe_.height,
+            probe_.snap_distance);
+        mix(settings.radius, settings.skin, settings.max_step_height, settings.max_slope_degrees);
+        mix(filter.layers.bits, filter.static_bodies, filter.ignored);
+        for (const Fence& fence : probe_.fences) {
+            mix(fence.normal.x, fence.normal.y, fence.normal.z, fence.offset);
+        }
+        return digest | 1U;
     }
 
     [[nodiscard]] bool is_still_at_rest() const {
@@ -147,7 +152,7 @@ private:
         glm::vec3 carry = across(ride.carry, probe_.locked_axis);
         ground.velocity = carry * per_second_;
         probe_.world.focus(reach_of(probe_, state_.position, limited(carry, 2.0F * probe_.radius)),
-                           ground.velocity);
+                           ground.velocity, probe_.up);
         carry = slide_past_static(probe_, state_.position, carry, probe_.bad_hit);
         state_.position = moved(state_.position, carry);
         ground.hit.point = moved(ground.hit.point, carry);
@@ -189,7 +194,7 @@ private:
         for (int i = 0; i < count; ++i) {
             if (i > 1) {
                 probe_.world.focus(reach_of(probe_, state_.position, flat * share),
-                                   displacement * per_second_);
+                                   displacement * per_second_, up);
             }
             if (state_.grounded()) {
                 walk(flat * share);

@@ -188,10 +188,11 @@ inline void focus_on_tick(const CachedWorld& world, const MotorSettings& setting
     constexpr float look = 0.125F;  // m
     const Fences fences;
     const Probe probe{settings, world, {}, fences, motor.up, motor.height};
-    const Bounds ahead = reach_of(probe, motor.position, unit_or(move, motor.up) * look);
+    const Bounds ahead =
+        reach_of(probe, motor.position, unit_or(move, motor.up) * (look + settings.radius / 4.0F));
     const Bounds around = bounds_of(probe.whole(motor.position), look + 2.0F * settings.skin);
     world.focus(merged(ahead, swept(around, limited(velocity * dt, 2.0F * settings.radius))),
-                velocity);
+                velocity, motor.up);
 }
 
 /// Lets what the motor met change the velocities. `carry` is the ground's velocity before the move.

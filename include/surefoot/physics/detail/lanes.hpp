@@ -156,6 +156,17 @@ inline float lane_of(Lanes a, std::size_t lane) {
     return values[lane];
 }
 
+inline float least_lane(Lanes a) {
+    float values[lane_count];
+    store_lanes(values, a);
+    for (std::size_t half = lane_count / 2; half > 0; half /= 2) {
+        for (std::size_t i = 0; i < half; ++i) {
+            values[i] = smaller(values[i], values[i + half]);
+        }
+    }
+    return values[0];
+}
+
 struct Lanes3 {
     Lanes x, y, z;
 };
@@ -186,6 +197,14 @@ SUREFOOT_FORCE_INLINE Lanes3 cross3(const Lanes3& a, const Lanes3& b) {
 
 SUREFOOT_FORCE_INLINE Lanes3 pick(Mask mask, const Lanes3& a, const Lanes3& b) {
     return {pick(mask, a.x, b.x), pick(mask, a.y, b.y), pick(mask, a.z, b.z)};
+}
+
+SUREFOOT_FORCE_INLINE Lanes3 lesser(const Lanes3& a, const Lanes3& b) {
+    return {lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+SUREFOOT_FORCE_INLINE Lanes3 greater(const Lanes3& a, const Lanes3& b) {
+    return {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
 }
 
 inline glm::vec3 lane_of(const Lanes3& a, std::size_t lane) {

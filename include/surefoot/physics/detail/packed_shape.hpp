@@ -85,6 +85,7 @@ inline void pack_triangles(const MeshShape& mesh, PlacedTriangle* first, std::si
             block.add(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c], PartId{index},
                       mesh.materials.empty() ? MaterialId{} : mesh.materials[index]);
         }
+        seal(block);
         packed.tree.insert({glm::dvec3(block.low), glm::dvec3(block.high)},
                            static_cast<std::uint32_t>(packed.blocks.size() - 1));
         return;

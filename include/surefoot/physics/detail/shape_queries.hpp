@@ -1,6 +1,7 @@
 #pragma once
 // Runs one world-space query over shapes and their blocks, for MeshWorld and the triangle cache.
-// Each query is used as: begin_shape, test for each block, end_shape.
+// Each query is used as: begin_shape, test for each block, end_shape. `test` is told whether the
+// block stays where it is until then.
 
 #include <surefoot/physics/detail/box.hpp>
 #include <surefoot/physics/detail/triangle_kernels.hpp>
@@ -62,6 +63,26 @@ public:
 protected:
     ShapeQuery(const Sweep& sweep, float margin) : sweep_(sweep), margin_(margin) {}
 
+    /// Runs `kernel` on the block's faces now. Its edges wait for `finish_edges` if the block
+    /// stays.
+    template <class Kernel>
+    void test_faces_first(const TriangleBlock& block, bool stays, const Kernel& kernel) {
+        const bool can_wait = stays && waiting_count_ < waiting_.size();
+        const float at_least = kernel(block, can_wait ? Features::faces : Features::both);
+        if (at_least < infinity) {
+            waiting_[waiting_count_++] = {&block, at_least};
+        }
+    }
+
+    template <class Kernel>
+    void finish_edges(const float& limit, const Kernel& kernel) {
+        for (; waiting_count_ > 0; --waiting_count_) {
+            if (const Waiting& waiting = waiting_[waiting_count_ - 1]; waiting.at_least <= limit) {
+                kernel(*waiting.block, Features::edges);
+            }
+        }
+    }
+
     [[nodiscard]] const StaticShape& shape() const { return shape_; }
     [[nodiscard]] float margin() const { return margin_; }
 
@@ -111,6 +132,12 @@ private:
     StaticShape shape_{};
     const glm::quat* rotation_ = nullptr;
     LocalQuery local_{};
+    struct Waiting {
+        const TriangleBlock* block;
+        float at_least;
+    };
+    std::array<Waiting, 16> waiting_;  // not cleared, since there is a query for every sweep
+    std::size_t waiting_count_ = 0;
 };
 
 /// A ray or a sweep: keeps the first hit.
@@ -122,20 +149,16 @@ public:
           limit_(ray.length),
           is_ray_(true) {}
 
-    void test(const TriangleBlock& block) {
-        const auto keep = [&](const Touch& touch) {
-            if (touch.distance <= limit_ && !(is_ray_ && touch.distance < 0.0F)) {
-                offer(hit_of(touch, block));
-            }
-        };
+    void test(const TriangleBlock& block, bool stays) {
         if (is_ray_ && shape().radius == 0.0F) {
-            cast_ray_at_block(block, local(), shape().solid, limit_, keep);
+            cast_ray_at_block(block, local(), shape().solid, limit_,
+                              [&](const Touch& touch) { keep(touch, block); });
         } else {
-            sweep_block(block, local(), limit_, keep);
+            test_faces_first(block, stays, Kernel{*this});
         }
     }
 
-    void end_shape() {}
+    void end_shape() { finish_edges(limit_, Kernel{*this}); }
 
     /// A negative distance is how deep the cast started.
     void offer(const Hit& hit) {
@@ -144,8 +167,6 @@ public:
             limit_ = larger(hit.distance, 0.0F);
         }
     }
-
-    [[nodiscard]] bool is_ray() const { return is_ray_; }
 
     [[nodiscard]] const std::optional<Hit>& result() {
         if (first_ && first_->distance < 0.0F) {
@@ -156,6 +177,20 @@ public:
     }
 
 private:
+    struct Kernel {
+        CastQuery& query;
+        float operator()(const TriangleBlock& block, Features features) const {
+            return sweep_block(block, query.local(), query.limit_, features,
+                               [&](const Touch& touch) { query.keep(touch, block); });
+        }
+    };
+
+    void keep(const Touch& touch, const TriangleBlock& block) {
+        if (touch.distance <= limit_ && !(is_ray_ && touch.distance < 0.0F)) {
+            offer(hit_of(touch, block));
+        }
+    }
+
     std::optional<Hit> first_;
     float limit_;
     bool is_ray_ = false;
@@ -164,32 +199,25 @@ private:
 /// Visits every triangle of a mesh in reach, and the closest one of a solid.
 class OverlapQuery : public ShapeQuery {
 public:
-    OverlapQuery(const Capsule& capsule, float margin, HitVisitor visit)
-        : ShapeQuery({capsule, capsule.axis, 0.0F}, larger(margin, 0.0F)), visit_(visit) {}
+    OverlapQuery(const Capsule& capsule, float margin, bool closest_only, HitVisitor visit)
+        : ShapeQuery({capsule, capsule.axis, 0.0F}, larger(margin, 0.0F)),
+          visit_(visit),
+          limit_(larger(margin, 0.0F)),
+          closest_only_(closest_only) {}
 
-    void test(const TriangleBlock& block) {
-        overlap_block(block, local(), margin(), [&](const Touch& touch) {
-            if (!shape().solid) {
-                visit_(hit_of(touch, block));
-                return;
-            }
-            Hit hit = hit_of(touch, block);
-            if (!closest_ || comes_before(hit, *closest_)) {
-                closest_ = hit;
-                closest_is_inside_ =
-                    length_squared(touch.offset) < 1e-8F ||
-                    (touch.on_face && glm::dot(touch.offset, touch.face_normal) < 0.0F);
-            }
-        });
+    void test(const TriangleBlock& block, bool stays) {
+        test_faces_first(block, stays && wants_closest(), Kernel{*this});
     }
 
     void end_shape() {
+        finish_edges(limit_, Kernel{*this});
         if (closest_ && closest_is_inside_) {
             inside_a_solid_ = true;
         } else if (closest_) {
             visit_(*closest_);
         }
         closest_.reset();
+        limit_ = margin();
     }
 
     void offer(const Hit& hit) const { visit_(hit); }
@@ -198,7 +226,37 @@ public:
     [[nodiscard]] bool inside_a_solid() const { return inside_a_solid_; }
 
 private:
+    struct Kernel {
+        OverlapQuery& query;
+        float operator()(const TriangleBlock& block, Features features) const {
+            return overlap_block(block, query.local(), query.limit_, features,
+                                 [&](const Touch& touch) { query.keep(touch, block); });
+        }
+    };
+
+    [[nodiscard]] bool wants_closest() const { return closest_only_ || shape().solid; }
+
+    void keep(const Touch& touch, const TriangleBlock& block) {
+        if (touch.distance > limit_) {
+            return;
+        }
+        const Hit hit = hit_of(touch, block);
+        if (!wants_closest()) {
+            visit_(hit);
+        } else if (!closest_ || comes_before(hit, *closest_)) {
+            closest_ = hit;
+            limit_ = larger(touch.distance,
+                            1e-4F - local().radius);  // all that pierce are equally close
+            closest_is_inside_ =
+                shape().solid &&
+                (length_squared(touch.offset) < 1e-8F ||
+                 (touch.on_face && glm::dot(touch.offset, touch.face_normal) < 0.0F));
+        }
+    }
+
     HitVisitor visit_;
+    float limit_;
+    bool closest_only_;
     std::optional<Hit> closest_;
     bool closest_is_inside_ = false;
     bool inside_a_solid_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surefoot/physics/detail/lanes.hpp>
 #include <surefoot/physics/queries.hpp>
 
 #include <array>
@@ -18,6 +19,8 @@ struct TriangleBlock {
     std::uint32_t count = 0;
     /// [3 * corner + axis][triangle]
     std::array<Row, 9> corners{};
+    /// [axis][triangle], by the winding. Zero for a triangle without area.
+    std::array<Row, 3> normals{};
     std::array<PartId, capacity> parts{};
     std::array<MaterialId, capacity> materials{};
 
@@ -31,33 +34,71 @@ struct TriangleBlock {
                box_low.x <= high.x && box_low.z <= high.z && box_low.y <= high.y;
     }
 
-    /// Starts from the corner opposite the longest edge, which gives a sliver's truest normal.
+    /// The block must be sealed before it is queried.
     void add(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, PartId part,
              MaterialId material) {
-        const float facing_a = length_squared(c - b);
-        const float facing_b = length_squared(a - c);
-        const float facing_c = length_squared(b - a);
-        const std::size_t first =
-            facing_a >= larger(facing_b, facing_c) ? 0 : (facing_b >= facing_c ? 1 : 2);
-        const std::array<const glm::vec3*, 5> ring{&a, &b, &c, &a, &b};
-        for (std::size_t i = 0; i < 3; ++i) {
-            const glm::vec3& point = *ring[first + i];
-            corners[3 * i][count] = point.x;
-            corners[3 * i + 1][count] = point.y;
-            corners[3 * i + 2][count] = point.z;
-            low = lowest_of(low, point);
-            high = highest_of(high, point);
+        const std::uint32_t at = count++;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            corners[axis][at] = a[static_cast<glm::length_t>(axis)];
+            corners[axis + 3][at] = b[static_cast<glm::length_t>(axis)];
+            corners[axis + 6][at] = c[static_cast<glm::length_t>(axis)];
         }
-        parts[count] = part;
-        materials[count] = material;
-        ++count;
-    }
-
-    void clear() {
-        low = glm::vec3(infinity);
-        high = glm::vec3(-infinity);
-        count = 0;
+        parts[at] = part;
+        materials[at] = material;
     }
 };
 
+inline namespace SUREFOOT_ISA {
+
+SUREFOOT_FORCE_INLINE Lanes3 load_rows(const TriangleBlock::Row* rows, std::size_t first) {
+    return {load_lanes(&rows[0][first]), load_lanes(&rows[1][first]), load_lanes(&rows[2][first])};
+}
+
+SUREFOOT_FORCE_INLINE Mask lanes_in_use(const TriangleBlock& block, std::size_t first) {
+    static constexpr TriangleBlock::Row indices{0, 1, 2, 3, 4, 5, 6, 7};
+    return load_lanes(&indices[first]) < all_lanes(static_cast<float>(block.count));
+}
+
+/// Works out the bounds and normals. Each triangle is made to start opposite its longest edge,
+/// which gives a sliver's truest normal.
+inline void seal(TriangleBlock& block) {
+    Lanes3 low = all_lanes(glm::vec3(infinity));
+    Lanes3 high = all_lanes(glm::vec3(-infinity));
+    for (std::size_t first = 0; first < block.count; first += lane_count) {
+        const Lanes3 p = load_rows(block.corners.data(), first);
+        const Lanes3 q = load_rows(&block.corners[3], first);
+        const Lanes3 r = load_rows(&block.corners[6], first);
+        const Lanes facing_q = dot3(p - r, p - r);
+        const Lanes facing_r = dot3(q - p, q - p);
+        const Mask from_p = greater(facing_q, facing_r) <= dot3(r - q, r - q);
+        const Mask from_q = facing_r <= facing_q;
+        const Lanes3 a = pick(from_p, p, pick(from_q, q, r));
+        const Lanes3 b = pick(from_p, q, pick(from_q, r, p));
+        const Lanes3 c = pick(from_p, r, pick(from_q, p, q));
+        const Lanes3 normal = cross3(b - a, c - a);
+        const Lanes size = dot3(normal, normal);
+        // A needle's normal is noise, and its edges cover it.
+        const Mask has_area =
+            dot3(b - a, b - a) * dot3(c - a, c - a) * all_lanes(1e-8F) + all_lanes(1e-30F) < size;
+        const Lanes scale = pick(has_area, all_lanes(1.0F) / root(greater(size, all_lanes(1e-30F))),
+                                 all_lanes(0.0F));
+        const auto store = [&](TriangleBlock::Row* rows, const Lanes3& value) {
+            store_lanes(&rows[0][first], value.x);
+            store_lanes(&rows[1][first], value.y);
+            store_lanes(&rows[2][first], value.z);
+        };
+        store(block.corners.data(), a);
+        store(&block.corners[3], b);
+        store(&block.corners[6], c);
+        store(block.normals.data(), normal * scale);
+        const Mask used = lanes_in_use(block, first);
+        low = pick(used, lesser(low, lesser(a, lesser(b, c))), low);
+        high = pick(used, greater(high, greater(a, greater(b, c))), high);
+    }
+    block.low = {least_lane(low.x), least_lane(low.y), least_lane(low.z)};
+    high = high * all_lanes(-1.0F);
+    block.high = -glm::vec3(least_lane(high.x), least_lane(high.y), least_lane(high.z));
+}
+
+}  // namespace SUREFOOT_ISA
 }  // namespace surefoot::detail

@@ -37,6 +37,10 @@ struct Touch {
     std::size_t triangle = 0;
 };
 
+/// Edges cost far more than faces, and a face that has been found rules most of them out. So a
+/// query for the first or closest touch looks at the faces of all its blocks first.
+enum class Features : std::uint8_t { faces, edges, both };
+
 inline namespace SUREFOOT_ISA {
 
 /// Sweeps stop this close to touching, in metres.
@@ -46,7 +50,6 @@ inline constexpr float sweep_tolerance = 2e-5F;
 struct TriangleLanes {
     Lanes3 a, b, c;
     Lanes3 normal;
-    Mask has_area;
 };
 
 /// The closest points of the capsule's axis and a triangle.
@@ -59,30 +62,19 @@ struct Closest {
 SUREFOOT_FORCE_INLINE bool load_triangles(const TriangleBlock& block, std::size_t first,
                                           const LocalQuery& query, TriangleLanes& triangles,
                                           Mask& live) {
-    static constexpr TriangleBlock::Row indices{0, 1, 2, 3, 4, 5, 6, 7};
-    const auto row = [&](std::size_t i) { return load_lanes(&block.corners[i][first]); };
-    const auto spans = [&](std::size_t axis, float low, float high) {
-        return (lesser(lesser(row(axis), row(axis + 3)), row(axis + 6)) <= all_lanes(high)) &
-               (all_lanes(low) <= greater(greater(row(axis), row(axis + 3)), row(axis + 6)));
-    };
-    live = (load_lanes(&indices[first]) < all_lanes(static_cast<float>(block.count))) &
-           spans(0, query.low.x, query.high.x) & spans(1, query.low.y, query.high.y) &
-           spans(2, query.low.z, query.high.z);
+    const Lanes3 a = load_rows(block.corners.data(), first);
+    const Lanes3 b = load_rows(&block.corners[3], first);
+    const Lanes3 c = load_rows(&block.corners[6], first);
+    const Lanes3 low = lesser(a, lesser(b, c));
+    const Lanes3 high = greater(a, greater(b, c));
+    live = lanes_in_use(block, first) & (low.x <= all_lanes(query.high.x)) &
+           (low.y <= all_lanes(query.high.y)) & (low.z <= all_lanes(query.high.z)) &
+           (all_lanes(query.low.x) <= high.x) & (all_lanes(query.low.y) <= high.y) &
+           (all_lanes(query.low.z) <= high.z);
     if (!any_of(live)) {
         return false;
     }
-    const Lanes3 a{row(0), row(1), row(2)};
-    const Lanes3 b{row(3), row(4), row(5)};
-    const Lanes3 c{row(6), row(7), row(8)};
-    const Lanes3 ab = b - a;
-    const Lanes3 ac = c - a;
-    const Lanes3 normal = cross3(ab, ac);
-    const Lanes size = dot3(normal, normal);
-    // A needle's normal is noise, and its edges cover it.
-    triangles.has_area = dot3(ab, ab) * dot3(ac, ac) * all_lanes(1e-8F) + all_lanes(1e-30F) < size;
-    triangles.normal =
-        normal * pick(triangles.has_area, all_lanes(1.0F) / root(greater(size, all_lanes(1e-30F))),
-                      all_lanes(0.0F));
+    triangles.normal = load_rows(block.normals.data(), first);
     const Lanes3 base = all_lanes(query.base);
     const Lanes3 rest = all_lanes(query.base_rest);
     triangles.a = a - base - rest;
@@ -101,25 +93,44 @@ struct PlaneGap {
     Lanes along_axis;
     /// Signed by the triangle's normal. Zero where the axis crosses the plane.
     Lanes height;
+    /// The cosine between the axis and the normal.
+    Lanes tilt;
 };
 
 SUREFOOT_FORCE_INLINE PlaneGap plane_gap(const TriangleLanes& triangles, const LocalQuery& query) {
+    const Lanes zero = all_lanes(0.0F);
     const Lanes depth = dot3(triangles.normal, triangles.a);
+    if (query.length == 0.0F) {
+        return {zero, zero - depth, zero};
+    }
     const Lanes tilt = dot3(triangles.normal, all_lanes(query.axis));
     const Mask tilted = all_lanes(1e-6F) < magnitude(tilt);
-    const Lanes along =
-        up_to(pick(tilted, depth / pick(tilted, tilt, all_lanes(1.0F)), all_lanes(0.0F)),
-              all_lanes(query.length));
-    return {along, along * tilt - depth};
+    const Lanes along = up_to(pick(tilted, depth / pick(tilted, tilt, all_lanes(1.0F)), zero),
+                              all_lanes(query.length));
+    return {along, along * tilt - depth, tilt};
 }
 
-/// Whether `point` lies over the triangle's face.
-SUREFOOT_FORCE_INLINE Mask is_over_face(const TriangleLanes& triangles, const Lanes3& point) {
-    const auto inside = [&](const Lanes3& from, const Lanes3& to) {
-        return all_lanes(0.0F) <= dot3(cross3(to - from, point - from), triangles.normal);
-    };
-    return triangles.has_area & inside(triangles.a, triangles.b) &
-           inside(triangles.b, triangles.c) & inside(triangles.c, triangles.a);
+struct FaceTest {
+    Mask on_face;
+    /// Where it is not on the face, the axis is at least this far from the triangle.
+    Lanes at_least;
+};
+
+/// For a point of the axis that is `height` off the plane, and no other is closer to the plane.
+SUREFOOT_FORCE_INLINE FaceTest test_face(const TriangleLanes& triangles, const LocalQuery& query,
+                                         const Lanes3& point, Lanes height, Lanes tilt) {
+    const Lanes3& normal = triangles.normal;
+    const Lanes3 longest = triangles.c - triangles.b;
+    const Lanes inside =
+        lesser(lesser(dot3(cross3(triangles.b - triangles.a, point - triangles.a), normal),
+                      dot3(cross3(longest, point - triangles.b), normal)),
+               dot3(cross3(triangles.a - triangles.c, point - triangles.c), normal));
+    Lanes outside = ratio(inside * inside, dot3(longest, longest));  // squared, and never too much
+    if (query.length > 0.0F) {
+        outside = lesser(outside, height * height * tilt * tilt);  // the axis may lean back in
+    }
+    return {(all_lanes(0.0F) <= inside) & (all_lanes(0.5F) < dot3(normal, normal)),
+            root(height * height + outside * all_lanes(0.98F))};
 }
 
 /// An edge, with what stays the same while the capsule moves.
@@ -137,26 +148,34 @@ SUREFOOT_FORCE_INLINE EdgeLanes edge_between(const Lanes3& from, const Lanes3& t
     return {from, span, along, ratio(all_lanes(1.0F), size), ratio(all_lanes(1.0F), skew)};
 }
 
+SUREFOOT_FORCE_INLINE Closest closest_on(const EdgeLanes& edge, const LocalQuery& query,
+                                         const Lanes3& travel) {
+    const Lanes3 axis = all_lanes(query.axis);
+    const Lanes zero = all_lanes(0.0F);
+    const Lanes one = all_lanes(1.0F);
+    const Lanes3 start = edge.start - travel;
+    const Lanes start_on_edge = dot3(start, edge.span);
+    Lanes along = zero;
+    if (query.length > 0.0F) {
+        const Lanes start_along = dot3(start, axis);
+        const Lanes share =
+            up_to((edge.along_axis * start_along - start_on_edge) * edge.inverse_skew, one);
+        along = up_to(start_along + edge.along_axis * share, all_lanes(query.length));
+    }
+    const Lanes share = up_to((edge.along_axis * along - start_on_edge) * edge.inverse_size, one);
+    return {along, axis * along - (start + edge.span * share)};
+}
+
+SUREFOOT_FORCE_INLINE Closest closer(const Closest& a, const Closest& b) {
+    const Mask second = dot3(b.offset, b.offset) < dot3(a.offset, a.offset);
+    return {pick(second, b.along_axis, a.along_axis), pick(second, b.offset, a.offset)};
+}
+
 /// The closest of three edges to the axis, once that has moved by `travel`.
 SUREFOOT_FORCE_INLINE Closest closest_edge(const std::array<EdgeLanes, 3>& edges,
                                            const LocalQuery& query, const Lanes3& travel) {
-    const Lanes3 axis = all_lanes(query.axis);
-    const Lanes one = all_lanes(1.0F);
-    const auto closest_on = [&](const EdgeLanes& edge) {
-        const Lanes3 start = edge.start - travel;
-        const Lanes start_along = dot3(start, axis);
-        const Lanes start_on_edge = dot3(start, edge.span);
-        Lanes share =
-            up_to((edge.along_axis * start_along - start_on_edge) * edge.inverse_skew, one);
-        const Lanes along = up_to(start_along + edge.along_axis * share, all_lanes(query.length));
-        share = up_to((edge.along_axis * along - start_on_edge) * edge.inverse_size, one);
-        return Closest{along, axis * along - (start + edge.span * share)};
-    };
-    const auto closer = [](const Closest& a, const Closest& b) {
-        const Mask second = dot3(b.offset, b.offset) < dot3(a.offset, a.offset);
-        return Closest{pick(second, b.along_axis, a.along_axis), pick(second, b.offset, a.offset)};
-    };
-    return closer(closer(closest_on(edges[0]), closest_on(edges[1])), closest_on(edges[2]));
+    return closer(closer(closest_on(edges[0], query, travel), closest_on(edges[1], query, travel)),
+                  closest_on(edges[2], query, travel));
 }
 
 SUREFOOT_FORCE_INLINE std::array<EdgeLanes, 3> edges_of(const TriangleLanes& triangles,
@@ -179,12 +198,14 @@ SUREFOOT_FORCE_INLINE void visit_touches(Mask found, std::size_t first, Lanes di
     }
 }
 
-/// Visits each triangle within `margin` of the capsule.
+/// Visits each triangle whose gap to the capsule is within `limit`, which the visitor may shorten.
+/// Returns the least gap that an edge could have, if edges were put off.
 template <class Visitor>
-void overlap_block(const TriangleBlock& block, const LocalQuery& query, float margin,
-                   Visitor visit) {
+float overlap_block(const TriangleBlock& block, const LocalQuery& query, const float& limit,
+                    Features features, Visitor visit) {
     const Lanes radius = all_lanes(query.radius);
     const Lanes3 axis = all_lanes(query.axis);
+    Lanes put_off = all_lanes(infinity);
     for (std::size_t first = 0; first < block.count; first += lane_count) {
         TriangleLanes triangles;
         Mask live;
@@ -192,27 +213,38 @@ void overlap_block(const TriangleBlock& block, const LocalQuery& query, float ma
             continue;
         }
         const PlaneGap plane = plane_gap(triangles, query);
-        live = live & (magnitude(plane.height) - radius <= all_lanes(margin));
+        const Lanes plane_distance = magnitude(plane.height) - radius;
+        live = live & (plane_distance <= all_lanes(limit));
         if (!any_of(live)) {
             continue;
         }
-        const Mask on_face = is_over_face(triangles, axis * plane.along_axis);
-        const Closest edge =
-            closest_edge(edges_of(triangles, query), query, all_lanes(glm::vec3(0.0F)));
-        const Lanes3 offset = pick(on_face, triangles.normal * plane.height, edge.offset);
-        const Lanes gap = root(dot3(offset, offset)) - radius;
-        visit_touches(live & (gap <= all_lanes(margin)), first, gap,
-                      axis * pick(on_face, plane.along_axis, edge.along_axis), offset,
-                      triangles.normal, on_face, visit);
+        const Lanes3 axis_point = axis * plane.along_axis;
+        const FaceTest face = test_face(triangles, query, axis_point, plane.height, plane.tilt);
+        if (features != Features::edges) {
+            visit_touches(live & face.on_face, first, plane_distance, axis_point,
+                          triangles.normal * plane.height, triangles.normal, face.on_face, visit);
+        }
+        const Lanes at_least = face.at_least - radius;
+        live = except(live, face.on_face) & (at_least <= all_lanes(limit));
+        if (features == Features::faces) {
+            put_off = pick(live, lesser(put_off, at_least), put_off);
+        } else if (any_of(live)) {
+            const Closest edge =
+                closest_edge(edges_of(triangles, query), query, all_lanes(glm::vec3(0.0F)));
+            // Never less than was promised, so that putting edges off cannot change the result.
+            const Lanes gap = greater(root(dot3(edge.offset, edge.offset)) - radius, at_least);
+            visit_touches(live & (gap <= all_lanes(limit)), first, gap, axis * edge.along_axis,
+                          edge.offset, triangles.normal, face.on_face, visit);
+        }
     }
+    return least_lane(put_off);
 }
 
 /// The gap to a triangle is convex in the distance travelled, so Newton's method closes in on the
 /// first touch from before it, and a gap that stops shrinking means a miss.
 template <class Visitor>
-SUREFOOT_FORCE_INLINE void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live,
-                                       Lanes travelled, const LocalQuery& query, const float& limit,
-                                       Visitor& visit) {
+void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live, Lanes travelled,
+                 const LocalQuery& query, const float& limit, Visitor& visit) {
     constexpr int most_steps = 24;
     const std::array<EdgeLanes, 3> edges = edges_of(triangles, query);
     const Lanes3 direction = all_lanes(query.direction);
@@ -239,9 +271,11 @@ SUREFOOT_FORCE_INLINE void sweep_edges(const TriangleLanes& triangles, std::size
 }
 
 /// Visits each triangle that the capsule meets within `limit`, which the visitor may shorten.
+/// Returns the least distance at which an edge could be met, if edges were put off.
 template <class Visitor>
-void sweep_block(const TriangleBlock& block, const LocalQuery& query, const float& limit,
-                 Visitor visit) {
+float sweep_block(const TriangleBlock& block, const LocalQuery& query, const float& limit,
+                  Features features, Visitor visit) {
+    Lanes put_off = all_lanes(infinity);
     const Lanes zero = all_lanes(0.0F);
     const Lanes3 direction = all_lanes(query.direction);
     for (std::size_t first = 0; first < block.count; first += lane_count) {
@@ -256,23 +290,31 @@ void sweep_block(const TriangleBlock& block, const LocalQuery& query, const floa
         const Lanes gap = plane.height * side - all_lanes(query.radius);
         const Lanes closing = zero - dot3(triangles.normal, direction) * side;
         const Mask in_plane = gap < all_lanes(-sweep_tolerance);
-        const Lanes travelled = ratio(greater(gap, zero), closing);
+        const Lanes travelled =
+            ratio(greater(gap, zero), closing);  // 0 where it is in the plane already
         live = live & (in_plane | (all_lanes(1e-6F) < closing)) & (travelled <= all_lanes(limit));
         if (!any_of(live)) {
             continue;
         }
         const Lanes3 axis_point = direction * travelled + all_lanes(query.axis) * plane.along_axis;
-        const Mask on_face = live & is_over_face(triangles, axis_point);
         const Lanes height = pick(in_plane, plane.height, all_lanes(query.radius) * side);
-        visit_touches(on_face, first, pick(in_plane, gap, travelled), axis_point,
-                      triangles.normal * height, triangles.normal, on_face, visit);
-        // Edges start a hair late, so that a face wins over the seams of its own plane.
-        const Lanes start = pick(in_plane, zero, travelled + all_lanes(sweep_tolerance / 2));
-        live = except(live, on_face) & (start <= all_lanes(limit));
-        if (any_of(live)) {
+        const FaceTest face = test_face(triangles, query, axis_point, height, plane.tilt);
+        if (features != Features::edges) {
+            visit_touches(live & face.on_face, first, pick(in_plane, gap, travelled), axis_point,
+                          triangles.normal * height, triangles.normal, face.on_face, visit);
+        }
+        // Edges start at least a hair late, so that a face wins over the seams of its own plane.
+        const Lanes start =
+            travelled + greater(face.at_least - all_lanes(query.radius),
+                                pick(in_plane, zero, all_lanes(sweep_tolerance / 2)));
+        live = except(live, face.on_face) & (start <= all_lanes(limit));
+        if (features == Features::faces) {
+            put_off = pick(live, lesser(put_off, start), put_off);
+        } else if (any_of(live)) {
             sweep_edges(triangles, first, live, start, query, limit, visit);
         }
     }
+    return least_lane(put_off);
 }
 
 /// Visits each triangle that the ray meets within `limit`, from the front only if `solid`.

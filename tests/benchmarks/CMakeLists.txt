@@ -1,0 +1,8 @@
+if(TARGET surefoot::jolt AND TARGET surefoot::bullet)
+    surefoot_add_program(surefoot-bench SOURCES main.cpp arena.cpp
+        LINK surefoot::jolt surefoot::bullet CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+    target_include_directories(surefoot-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    add_test(NAME behaves-as-well-as-peers COMMAND surefoot-bench --behaviour)
+else()
+    surefoot_skip_test(behaves-as-well-as-peers "surefoot-bench needs Jolt and Bullet")
+endif()
