@@ -4,13 +4,15 @@
 #include "walk_cycle.hpp"
 
 #include <surefoot/motion/locomotion.hpp>
+#include <surefoot/steps/playback.hpp>
 
 namespace walkabout {
 
 class Animator {
 public:
-    explicit Animator(const WalkCycle& walk)
-        : walk_(walk), marks_(mark_cycle(walk)), pose_(walk.rig) {
+    /// `steps` are the walk's own, baked.
+    Animator(const WalkCycle& walk, const surefoot::ClipSteps& steps)
+        : walk_(walk), steps_(steps), marks_(mark_cycle(walk)), pose_(walk.rig) {
         // The timed modes begin with the left foot, so the walk begins with that in the air.
         start_ = std::fmod(marks_.plants[0] + 0.62 * walk.clip.duration, walk.clip.duration);
         pose_.sample(walk.clip, start_);
@@ -46,8 +48,13 @@ public:
         return surefoot::LookSource{pose_.joint_position(marks_.head)};
     }
 
+    [[nodiscard]] std::array<surefoot::PlayingClip, 1> playing_clips() const {
+        return {{{.steps = &steps_, .start = start_, .advance = advanced_, .loop = true}}};
+    }
+
 private:
     const WalkCycle& walk_;
+    const surefoot::ClipSteps& steps_;
     CycleMarks marks_;
     surefoot::ClipPose pose_;
     /// In seconds of the clip.

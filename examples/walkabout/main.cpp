@@ -9,6 +9,7 @@
 
 #include <surefoot/io/bvh.hpp>
 #include <surefoot/io/settings_json.hpp>
+#include <surefoot/steps/bake.hpp>
 #include <surefoot/surefoot.hpp>
 
 #include <CLI/CLI.hpp>
@@ -115,6 +116,13 @@ Result<WalkCycle> load_walk(const std::optional<std::string>& path) {
     return file ? cut_cycle(std::move(file->rig), std::move(file->clips.front())) : file.problems();
 }
 
+/// A game would read a steps file, which surefoot-bake had made in the same way.
+Result<Steps> bake_walk(const WalkCycle& walk) {
+    return bake_steps(
+        walk.rig, {walk.clip},
+        {.feet = {{"Left", walk.feet[0].joint_name}, {"Right", walk.feet[1].joint_name}}});
+}
+
 template <StoredSettings Settings>
 Result<Settings> load(const std::optional<std::string>& path, const char* built_in, Names& names,
                       Settings defaults) {
@@ -139,7 +147,11 @@ bool run(const Options& options) {
     if (!report(walk.problems(), options.clip.value_or(""))) {
         return false;
     }
-    Animator animator(*walk);
+    const Result<Steps> steps = bake_walk(*walk);
+    if (!report(steps.problems(), options.clip.value_or("")) || steps->clips.empty()) {
+        return false;
+    }
+    Animator animator(*walk, steps->clips.front());
     Names names{"wood", "metal", "sand", "ice", "stone"};
     auto settings =
         load(options.character, built_in_character, names, settings_for(*walk, animator.marks()));

@@ -27,7 +27,7 @@ struct OnFoot {
                 character.tick({.move = {stick, 0, 0}}, world, 1.0F / static_cast<float>(tick_rate),
                                events);
             }
-            gait.time += character.parameters().moving ? 1.0 / frame_rate : 0.0;
+            gait.play(character.parameters().moving ? 1.0 / frame_rate : 0.0);
             character.update_feet(gait, world, 1.0F / static_cast<float>(frame_rate), events);
             steps.insert(steps.end(), events.footsteps.begin(), events.footsteps.end());
         }
@@ -35,7 +35,7 @@ struct OnFoot {
 
     MeshWorld world;
     Character character;
-    Gait gait{.time = 0.5};
+    PlayedGait gait{{.time = 0.501}};  // just after a plant
     std::vector<Footstep> steps;
 };
 
@@ -117,8 +117,8 @@ TEST_CASE("feet hear what is under an invisible ramp and under water") {
 }
 
 TEST_CASE("a flat walk cycle steps as often on stairs and slopes, and prints lie on the treads") {
-    const FootMode mode =
-        GENERATE(FootMode::body_step, FootMode::fixed_interval, FootMode::camera_bob);
+    const FootMode mode = GENERATE(FootMode::body_step, FootMode::fixed_interval,
+                                   FootMode::camera_bob, FootMode::contact, FootMode::baked);
     const bool stairs = GENERATE(true, false);
     const float way = GENERATE(1.0F, -1.0F);
     CAPTURE(mode, stairs, way);
@@ -135,6 +135,9 @@ TEST_CASE("a flat walk cycle steps as often on stairs and slopes, and prints lie
     walker.steps.clear();
     walker.run(5.2, way);
     CHECK(walker.steps.size() == 10);
+    for (std::size_t i = 1; i < walker.steps.size(); ++i) {
+        CHECK(walker.steps[i].impact.time - walker.steps[i - 1].impact.time == within(0.05, 0.5));
+    }
     for (const Footstep& step : walker.steps) {
         const glm::dvec3& point = step.impact.hit.point;
         CHECK(step.impact.leaves_mark);

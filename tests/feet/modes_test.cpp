@@ -86,8 +86,8 @@ TEST_CASE("without feet the timed modes step at the origin, and body step is an 
 
 TEST_CASE("a change of view makes no false trough") {
     FeetAlone feet{two_feet(FootMode::camera_bob)};
-    feet.walk(0.4);                        // falling
-    feet.gait = {.time = 1.2, .view = 1};  // higher, and rising
+    feet.walk(0.4);                          // falling
+    feet.gait = {{.time = 1.2, .view = 1}};  // higher, and rising
     feet.walk(0.2);
     CHECK(feet.steps.empty());
 }

@@ -22,14 +22,36 @@ struct TwoToneFloor {
     }
 };
 
+/// The gait's steps, and the stretch of them that the last frame played.
+struct PlayedGait : Gait {
+    double advance = 0.0;
+
+    [[nodiscard]] std::array<PlayingClip, 1> playing_clips() const {
+        static const ClipSteps steps{.duration = 1.0,
+                                     .loop = true,
+                                     .events = {{StepKind::plant, 0, 0.0, 0, 0.7F},
+                                                {StepKind::lift, 1, 0.1},
+                                                {StepKind::plant, 1, 0.5, 15, 0.7F},
+                                                {StepKind::lift, 0, 0.6}},
+                                     .contacts = {{{0.0, 0.6}}, {{0.0, 0.1}, {0.5, 1.0}}}};
+        return {{{&steps, time - advance, advance}}};
+    }
+
+    void play(double seconds) {
+        advance = seconds;
+        time += seconds;
+    }
+};
+
 /// Feet without a controller: the body glides along +Z in time with the gait.
 struct FeetAlone {
     FeetSettings settings;
     FeetInput input{.body = {.velocity = {0, 0, Gait::speed}, .moving = true}};
     FeetState<4> state{};
-    Gait gait{.time = 0.5};
+    PlayedGait gait{{.time = 0.501}};  // just after a plant
     FootEvents events{};
     std::vector<Footstep> steps{};
+    std::vector<FootLift> lifts{};
     Faults faults{};
 
     template <RayCaster World = TwoToneFloor>
@@ -37,10 +59,11 @@ struct FeetAlone {
         for (long frame = std::lround(seconds * rate); frame > 0; --frame) {
             const double advance = input.time_scale / static_cast<double>(rate);
             input.body.position += glm::dvec3(input.body.velocity) * advance;
-            gait.time += input.body.moving ? advance : 0.0;
+            gait.play(input.body.moving && !input.pose_is_stale ? advance : 0.0);
             events.clear();
             faults |= update_feet(settings, state, input, gait, world, 1 / rate, events);
             steps.insert(steps.end(), events.footsteps.begin(), events.footsteps.end());
+            lifts.insert(lifts.end(), events.lifts.begin(), events.lifts.end());
         }
     }
 
@@ -58,7 +81,8 @@ struct FeetAlone {
 };
 
 inline std::vector<FootMode> automatic_modes() {
-    return {FootMode::body_step, FootMode::trigger, FootMode::fixed_interval, FootMode::camera_bob};
+    return {FootMode::body_step,  FootMode::trigger, FootMode::fixed_interval,
+            FootMode::camera_bob, FootMode::contact, FootMode::baked};
 }
 
 }  // namespace surefoot::test

@@ -2,6 +2,7 @@
 
 #include <surefoot/core/body.hpp>
 #include <surefoot/physics/impact.hpp>
+#include <surefoot/steps/playback.hpp>
 
 #include <array>
 
@@ -19,11 +20,15 @@ enum class FootMode : std::uint8_t {
     camera_bob,
     /// Only when `foot_step` or `trigger_foot_step` is called.
     none,
+    /// When the pose shows a foot meeting the ground. The best choice for most characters.
+    contact,
+    /// From baked steps and the clips that the pose says are playing.
+    baked,
 };
 
 inline std::span<const std::string_view> names_of(FootMode /*mode*/) {
-    static constexpr std::array<std::string_view, 5> names{"body_step", "trigger", "fixed_interval",
-                                                           "camera_bob", "none"};
+    static constexpr std::array<std::string_view, 7> names{
+        "body_step", "trigger", "fixed_interval", "camera_bob", "none", "contact", "baked"};
     return names;
 }
 
@@ -79,6 +84,17 @@ struct FeetSettings {
 
     /// Camera bob: seconds between two beats.
     float min_bob_interval = 0.2F;
+
+    /// Contact: the character's height in metres, to which every limit is in proportion.
+    float body_height = 1.8F;
+    /// Contact: the shortest time with no foot down that ends in a landing, in seconds.
+    float landing_after = 0.18F;
+
+    /// Baked: which clips of a blend step.
+    PlaybackSettings playback{};
+
+    /// While the pose is stale, a group steps after each this many metres. 0 turns that off.
+    float stale_step_length = 0.0F;
 };
 
 inline void describe(FieldVisitor& field, FeetSettings& settings) {
@@ -100,6 +116,10 @@ inline void describe(FieldVisitor& field, FeetSettings& settings) {
     field({"trigger_radius", "m", between(0, 10)}, settings.trigger_radius);
     field({"fixed_interval", "s", between(0.01, 100)}, settings.fixed_interval);
     field({"min_bob_interval", "s", between(0, 10)}, settings.min_bob_interval);
+    field({"body_height", "m", between(0.001, 1000)}, settings.body_height);
+    field({"landing_after", "s", between(0, 10)}, settings.landing_after);
+    field({"playback"}, settings.playback);
+    field({"stale_step_length", "m", between(0, 100)}, settings.stale_step_length);
 }
 
 namespace detail {
@@ -118,6 +138,8 @@ inline int group_count(const FeetSettings& settings) {
 inline void review(Review& report, const FeetSettings& settings) {
     if (settings.mode == FootMode::body_step && settings.feet.empty()) {
         report.error("feet", "the body step mode needs feet; fixed interval and camera bob do not");
+    } else if (settings.mode == FootMode::contact && settings.feet.empty()) {
+        report.error("feet", "the contact mode needs feet; fixed interval and camera bob do not");
     } else if (settings.mode == FootMode::body_step && settings.feet.size() == 1) {
         report.warning("feet",
                        "in the body step mode feet take turns, so one foot steps only once");

@@ -2,6 +2,7 @@
 // What the feet are told, what they remember and what they report.
 
 #include <surefoot/feet/feet_settings.hpp>
+#include <surefoot/steps/contact_detector.hpp>
 
 #include <optional>
 
@@ -68,13 +69,23 @@ struct RefusedStep {
     StepOutcome why = StepOutcome::no_ground;
 };
 
+/// A foot has left the ground.
+struct FootLift {
+    /// Its place in the settings' feet.
+    int foot = -1;
+    EventId id{};
+};
+
 struct FootEvents {
     EventBuffer<Footstep, 16> footsteps{};
+    /// In the contact and baked modes.
+    EventBuffer<FootLift, 16> lifts{};
     /// For finding out why steps are missing. Safe to ignore.
     EventBuffer<RefusedStep, 16> refused{};
 
     void clear() {
         footsteps.clear();
+        lifts.clear();
         refused.clear();
     }
 };
@@ -91,6 +102,27 @@ struct FootState {
     bool is_known = false;
     /// Its trigger sphere is clear of everything.
     bool is_clear = false;
+    /// How firmly it is down, from 0 to 1.
+    float weight = 0.0F;
+    FootContact contact{};
+};
+
+/// What the modes that follow true contact, and steps by distance, remember.
+struct StrideState {
+    /// The body at the last update.
+    glm::dvec3 last_position{0.0};
+    glm::vec3 last_forward{0.0F};
+    /// Seconds for which the body has been grounded, and for which no foot has been down.
+    float grounded_for = 60.0F;
+    float flown_for = 0.0F;
+    /// Above 0 while planted feet keep stiller in the world than in the model.
+    float fitted = 0.0F;
+    /// Metres over the ground since the last step.
+    float travelled = 0.0F;
+    std::uint32_t lifts = 0;
+    /// The last step was made by distance.
+    bool follows_distance = false;
+    PlaybackState playback{};
 };
 
 /// Times are seconds of the character's own time.
@@ -115,6 +147,7 @@ struct GaitState {
     std::int8_t bob_trend = 0;
     FootMode mode = FootMode::body_step;
     bool has_begun = false;
+    StrideState stride{};
 };
 
 }  // namespace detail
@@ -125,5 +158,11 @@ struct FeetState {
     detail::GaitState gait{};
     std::array<detail::FootState, MaxFeet> feet{};
 };
+
+/// For foot IK, in the contact and baked modes: from 0 in the air to 1 on the ground.
+template <std::size_t MaxFeet>
+float contact_weight(const FeetState<MaxFeet>& state, std::size_t foot) {
+    return foot < MaxFeet ? state.feet[foot].weight : 0.0F;
+}
 
 }  // namespace surefoot

@@ -2,8 +2,11 @@
 // Decides when a foot steps, finds the ground beneath it, and reports a footstep. Works with any
 // controller. To replace the ground query, pass a ray caster of your own.
 
+#include <surefoot/feet/detail/baked.hpp>
 #include <surefoot/feet/detail/body_step.hpp>
 #include <surefoot/feet/detail/camera_bob.hpp>
+#include <surefoot/feet/detail/contact.hpp>
+#include <surefoot/feet/detail/distance.hpp>
 #include <surefoot/feet/detail/fixed_interval.hpp>
 #include <surefoot/feet/detail/trigger.hpp>
 
@@ -14,6 +17,8 @@ namespace detail {
 inline void start_afresh(Stepper& stepper) {
     stepper.gait.phase = 0.0F;
     stepper.gait.bob_trend = 0;
+    stepper.gait.stride.flown_for = 0.0F;
+    stepper.gait.stride.playback = {};
     for (FootState& foot : stepper.feet) {
         foot = {};
     }
@@ -26,7 +31,12 @@ inline void advance_clocks(Stepper& stepper) {
          {&gait.walked_for, &gait.since_step, &gait.since_teleport, &gait.since_landing}) {
         *clock = smaller(*clock + stepper.dt, 60.0F);
     }
-    gait.walked_for = stepper.input.body.moving ? gait.walked_for : 0.0F;
+    const Body& body = stepper.input.body;
+    gait.walked_for = body.moving ? gait.walked_for : 0.0F;
+    StrideState& stride = gait.stride;
+    stride.grounded_for = body.grounded ? smaller(stride.grounded_for + stepper.dt, 60.0F) : 0.0F;
+    const float travel = stepper.is_walking() ? glm::length(body.velocity) * stepper.dt : 0.0F;
+    stride.travelled = smaller(stride.travelled + travel, 1e3F);
 }
 
 inline void follow_controller(Stepper& stepper) {
@@ -47,6 +57,8 @@ inline void follow_controller(Stepper& stepper) {
 }
 
 inline void remember_pose(Stepper& stepper) {
+    stepper.gait.stride.last_position = stepper.input.body.position;
+    stepper.gait.stride.last_forward = stepper.input.body.forward;
     for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
         FootState& foot = stepper.feet[i];
         const std::optional<glm::vec3> position =
@@ -70,11 +82,19 @@ inline Faults update_feet_with(Stepper stepper, float dt) {
     }
     advance_clocks(stepper);
     follow_controller(stepper);
+    if (stepper.gait.stride.follows_distance && !stepper.input.pose_is_stale) {
+        stepper.gait.last_joint = JointId::none;  // the pose may resume on either foot
+    }
     const FootMode mode = stepper.settings.mode;
     if (mode == FootMode::fixed_interval) {
         detect_interval_steps(stepper);
     } else if (stepper.input.pose_is_stale) {
         start_afresh(stepper);
+        detect_distance_steps(stepper);
+    } else if (mode == FootMode::contact) {
+        detect_contacts(stepper);
+    } else if (mode == FootMode::baked) {
+        detect_baked_steps(stepper);
     } else if (mode == FootMode::body_step) {
         detect_body_steps(stepper);
     } else if (mode == FootMode::trigger) {

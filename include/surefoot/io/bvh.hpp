@@ -1,10 +1,10 @@
 #pragma once
 // Reads Biovision (BVH) motion capture. Needs nothing but GLM.
 
-#include <surefoot/io/bvh_units.hpp>
 #include <surefoot/io/clip_file.hpp>
+#include <surefoot/io/detail/bvh_units.hpp>
+#include <surefoot/io/detail/words.hpp>
 #include <surefoot/io/files.hpp>
-#include <surefoot/io/words.hpp>
 
 #include <array>
 #include <filesystem>
@@ -264,7 +264,11 @@ private:
 
 inline Result<ClipFile> bvh_from(std::string bytes, const ClipFileOptions& options,
                                  const std::filesystem::path& path) {
-    const std::string text = decode_text(std::move(bytes));
+    std::string text = decode_text(std::move(bytes));
+    // Text that has been through a web page has no-break spaces.
+    for (std::size_t at = 0; (at = text.find("\xC2\xA0", at)) != std::string::npos;) {
+        text[at] = text[at + 1] = ' ';
+    }
     BvhParser parser(text);
     if (!parser.parse()) {
         parser.problem.file = text_of(path);

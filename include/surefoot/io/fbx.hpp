@@ -1,7 +1,7 @@
 #pragma once
 // Reads FBX. Needs Assimp: link `surefoot::fbx`.
 
-#include <surefoot/io/scene_file.hpp>
+#include <surefoot/io/detail/scene_file.hpp>
 
 #include <assimp/config.h>
 #include <assimp/scene.h>

@@ -1,7 +1,7 @@
 #pragma once
 // Reads glTF and GLB. Needs tinygltf: link `surefoot::gltf`.
 
-#include <surefoot/io/gltf_scene.hpp>
+#include <surefoot/io/detail/gltf_scene.hpp>
 #include <surefoot/io/json_depth.hpp>
 
 #include <filesystem>

@@ -1,7 +1,7 @@
 #pragma once
 // Reads and writes the steps file. Needs nlohmann/json.
 
-#include <surefoot/io/json_text.hpp>
+#include <surefoot/io/detail/json_text.hpp>
 #include <surefoot/steps/steps.hpp>
 
 #include <algorithm>

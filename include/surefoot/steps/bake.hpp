@@ -4,8 +4,8 @@
 #include <surefoot/core/function_ref.hpp>
 #include <surefoot/core/validate.hpp>
 #include <surefoot/steps/bake_settings.hpp>
-#include <surefoot/steps/events.hpp>
-#include <surefoot/steps/live_preview.hpp>
+#include <surefoot/steps/detail/events.hpp>
+#include <surefoot/steps/detail/live_preview.hpp>
 #include <surefoot/steps/steps.hpp>
 
 #include <algorithm>
@@ -26,7 +26,7 @@ struct SoleHeights {
 /// Told of each clip as soon as it is done.
 using BakeObserver = FunctionRef<void(const ClipSteps&, const SoleHeights&)>;
 
-namespace detail {
+namespace detail::baking {
 
 inline SoleHeights sole_heights(const Take& take, float body_height) {
     const std::size_t frames = take.soles.front().toe.size();
@@ -75,8 +75,8 @@ inline Result<ClipSteps> bake_clip(const Rig& rig, const Walker& walker, const C
     }
     put_on_the_ground(take, walker);
     std::vector<std::vector<Contact>> contacts = find_contacts(take, walker);
-    for (std::size_t i = 0; settings.live && i < contacts.size(); ++i) {
-        contacts[i] = live_contacts(take.soles[i], contacts[i], ground_so_far, take);
+    if (settings.live) {
+        make_live(contacts, ground_so_far, take);
     }
     ClipSteps steps = steps_of(contacts, take, clip, walker.height, settings);
     if (observer) {
@@ -85,8 +85,8 @@ inline Result<ClipSteps> bake_clip(const Rig& rig, const Walker& walker, const C
     return steps;
 }
 
-inline std::optional<Problem> problem_with(const Rig& rig, const std::vector<Clip>& clips,
-                                           const BakeSettings& settings) {
+inline std::optional<Problem> first_problem(const Rig& rig, const std::vector<Clip>& clips,
+                                            const BakeSettings& settings) {
     if (const Problems problems = validate(settings); !problems.empty()) {
         return problems.front();
     }
@@ -103,24 +103,25 @@ inline std::optional<Problem> problem_with(const Rig& rig, const std::vector<Cli
     return problem;
 }
 
-}  // namespace detail
+}  // namespace detail::baking
 
 /// Finds the feet, and their steps in each clip that drives the character. Every other clip is
 /// named in a warning.
 inline Result<Steps> bake_steps(const Rig& rig, const std::vector<Clip>& clips,
                                 const BakeSettings& settings = {}, BakeObserver observer = {}) {
-    if (const std::optional<Problem> problem = detail::problem_with(rig, clips, settings)) {
+    if (const std::optional<Problem> problem =
+            detail::baking::first_problem(rig, clips, settings)) {
         return *problem;
     }
-    const Result<detail::Walker> walker = detail::find_walker(rig, clips, settings);
+    const Result<detail::baking::Walker> walker = detail::baking::find_walker(rig, clips, settings);
     if (!walker) {
         return walker.problems();
     }
     Steps steps;
-    for (const detail::Sole& sole : walker->soles) {
+    for (const detail::baking::Sole& sole : walker->soles) {
         steps.feet.push_back({sole.name, rig.joints[detail::index_of(sole.joint)].name});
     }
-    steps.armatures = detail::armature_names(rig, walker->roles);
+    steps.armatures = detail::baking::armature_names(rig, walker->roles);
     Problems skipped;
     for (const Clip& clip : clips) {
         const auto names_it = [&](const std::string& name) {
@@ -130,13 +131,13 @@ inline Result<Steps> bake_steps(const Rig& rig, const std::vector<Clip>& clips,
             std::none_of(settings.clips.begin(), settings.clips.end(), names_it)) {
             continue;
         }
-        if (!detail::drives(clip, rig, walker->roles)) {
+        if (!detail::baking::drives(clip, rig, walker->roles)) {
             skipped.push_back({.place = "clip \"" + clip.name + '"',
                                .cause = "skipped, because it does not drive this character",
                                .severity = Severity::warning});
             continue;
         }
-        Result<ClipSteps> found = detail::bake_clip(rig, *walker, clip, settings, observer);
+        Result<ClipSteps> found = detail::baking::bake_clip(rig, *walker, clip, settings, observer);
         if (!found) {
             return found.problems();
         }

@@ -47,6 +47,8 @@ struct FootContact {
     float jitter = 0.0F;
     /// Above the lowest point since the last plant.
     float raised = 0.0F;
+    /// How far it has got since the lift: along the ground, and upwards.
+    glm::vec2 stride{0.0F};
     /// Reaches 1 once the foot has gone far or high enough since its lift to make a step.
     float progress = 0.0F;
     /// How high the joint stands when the foot is flat. It starts between a toe and an ankle.
@@ -93,13 +95,18 @@ inline ContactChange watch_swing(FootContact& foot, float over, float speed, flo
                                    foot.raised / 0.025F),
                             1.0F);
 
-    // A heel strikes while the toe is still up and falling. A foot that drops has to be stopped.
-    const bool is_stepping = foot.fall < 0.5F * top;
+    foot.stride += glm::vec2(glm::length(foot.velocity), foot.climb) * dt;
+
+    // On the level a heel strikes while the toe is still up and falling. On stairs, and after a
+    // drop, the toe comes first, so it has to reach the ground or be stopped by it.
+    const bool is_on_stairs = std::abs(foot.stride.y) > 0.04F + 0.2F * foot.stride.x;
+    const bool is_stepping = foot.fall < 0.5F * top && !is_on_stairs;
     const bool strikes =
         is_stepping && speed < larger(0.17F * top, 0.15F) && foot.climb < 0.0F && over < 0.055F;
-    const bool lands = !is_stepping && -foot.climb < 0.92F * foot.fall &&
-                       foot.climb < 0.5F * foot.fall &&
-                       speed < larger(0.45F * top, 0.6F * foot.fall) && over < 0.025F;
+    const bool is_checked = -foot.climb < 0.92F * foot.fall || (is_on_stairs && over < 0.008F);
+    const bool lands = !is_stepping && is_checked && foot.climb < 0.5F * foot.fall &&
+                       speed < larger((is_on_stairs ? 0.25F : 0.45F) * top, 0.6F * foot.fall) &&
+                       over < 0.025F;
     const bool rests = speed < 0.4F * top + 0.25F + 2.0F * foot.jitter &&
                        foot.climb < 0.3F + foot.jitter && over < 0.015F;
     foot.settled = rests ? foot.settled + dt : 0.0F;
@@ -141,8 +148,8 @@ inline void begin_watching(FootContact& foot, const glm::vec2& velocity, float c
     const bool has_moved = foot.samples++ > 0;
     foot.velocity = foot.drift = foot.swing = has_moved ? velocity : glm::vec2(0.0F);
     foot.climb = has_moved ? climb : 0.0F;
-    foot.planted =
-        height - foot.clearance < 0.035F && glm::length(foot.velocity) < 0.7F && foot.climb > -0.5F;
+    foot.planted = height - foot.clearance < 0.035F && glm::length(foot.velocity) < 0.7F &&
+                   foot.climb > -0.5F && foot.climb < 0.2F;
     foot.slip = foot.planted ? glm::length(foot.velocity) + 0.1F : 0.0F;
     foot.progress = 0.2F;
     foot.raised = foot.planted ? 0.0F : larger(height - foot.clearance, 0.0F);
@@ -184,6 +191,7 @@ inline ContactChange detect_contact(FootContact& foot, const FootSample& sample,
                      : detail::watch_swing(foot, height - foot.clearance, speed, dt);
     if (change == ContactChange::lift) {
         foot.swing = foot.velocity;
+        foot.stride = glm::vec2(0.0F);
         foot.progress = foot.fall = foot.settled = 0.0F;
     } else if (change != ContactChange::none) {
         foot.drift = foot.velocity;

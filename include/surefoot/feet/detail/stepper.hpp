@@ -7,12 +7,19 @@
 
 namespace surefoot::detail {
 
+/// Two landings this close together, in seconds, are one.
+inline constexpr float same_landing = 0.2F;
+
+using ClipsVisitor = FunctionRef<void(std::span<const PlayingClip>)>;
+
 /// A pose whose type has been erased.
 struct AnyPose {
     const void* pose = nullptr;
     glm::vec3 (*joint_position)(const void*, JointId) = nullptr;
     glm::quat (*joint_rotation)(const void*, JointId) = nullptr;
     std::optional<LookSource> (*look_source)(const void*) = nullptr;
+    /// A pose may return its clips in a temporary, so they are lent and not returned.
+    void (*play_clips)(const void*, ClipsVisitor) = nullptr;
 };
 
 template <Pose T>
@@ -28,6 +35,11 @@ AnyPose erase_pose(const T& pose) {
     if constexpr (PoseWithLookSource<T>) {
         erased.look_source = [](const void* self) -> std::optional<LookSource> {
             return static_cast<const T*>(self)->look_source();
+        };
+    }
+    if constexpr (PoseWithClips<T>) {
+        erased.play_clips = [](const void* self, ClipsVisitor visit) {
+            visit(static_cast<const T*>(self)->playing_clips());
         };
     }
     return erased;
@@ -112,6 +124,11 @@ struct Stepper {
 
     /// Feet that step `together` with the last one share its ordinal.
     StepOutcome step(const Footfall& fall, bool together = false) {
+        // A pose that resumes may be just about to plant the foot that has stepped by distance.
+        if (gait.stride.follows_distance &&
+            gait.stride.travelled < settings.stale_step_length / 2.0F && gait.since_step < 0.5F) {
+            return refuse(fall.index, StepOutcome::too_soon);
+        }
         const std::optional<Footstep> found = footstep_of(fall);
         if (!found) {
             return refuse(fall.index, StepOutcome::no_ground);
@@ -119,13 +136,14 @@ struct Stepper {
         gait.steps += together ? 0U : 1U;
         gait.last_joint = fall.joint;
         gait.since_step = fall.ago;
+        gait.stride.travelled = 0.0F;
+        gait.stride.follows_distance = false;
         report(*found, settings.impact, EventKind::footstep, gait.steps - 1);
         return StepOutcome::stepped;
     }
 
     /// The motor and the feet may both notice one landing. Only the first is reported.
     void land(const Footfall& fall) {
-        constexpr float same_landing = 0.2F;  // s
         const float strength = strength_of(settings.landing, fall.speed);
         std::optional<Footstep> found = gait.since_landing >= same_landing && strength > 0.0F
                                             ? footstep_of(fall)
@@ -135,6 +153,13 @@ struct Stepper {
             found->impact.strength = strength;
             report(*found, settings.landing.type, EventKind::landing, input.landings);
         }
+    }
+
+    /// Of a point in the world. Nothing if the ground is not within `reach` below it.
+    std::optional<float> height_over_ground(const glm::dvec3& point, float reach) {
+        const glm::vec3& up = input.body.up;
+        const std::optional<Hit> hit = cast({moved(point, up * ray_start), -up, ray_start + reach});
+        return hit ? std::optional(hit->distance - ray_start) : std::nullopt;
     }
 
 private:

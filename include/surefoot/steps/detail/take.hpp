@@ -2,14 +2,14 @@
 // A clip reduced to the paths of its soles. From here on, lengths are in body heights and speeds
 // in body heights a second, so that nothing depends on scale.
 
-#include <surefoot/steps/soles.hpp>
+#include <surefoot/steps/detail/soles.hpp>
 
 #include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 struct PointSample {
     float height = 0.0F;
@@ -340,4 +340,4 @@ inline Take take_of(const Rig& rig, const Walker& walker, const Clip& clip,
     return take;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

@@ -3,7 +3,7 @@
 // each.
 
 #include <surefoot/steps/bake_settings.hpp>
-#include <surefoot/steps/foot_names.hpp>
+#include <surefoot/steps/detail/foot_names.hpp>
 
 #include <glm/matrix.hpp>
 
@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 inline constexpr std::size_t most_sole_points = 40;
 
@@ -293,4 +293,4 @@ inline Result<Walker> find_walker(const Rig& rig, const std::vector<Clip>& clips
     return walker;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

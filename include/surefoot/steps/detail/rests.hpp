@@ -2,13 +2,13 @@
 // Finds, roughly, where each foot rests on something. Every rest has a floor of its own, which is
 // what follows stairs and drifting capture floors.
 
-#include <surefoot/steps/ground.hpp>
+#include <surefoot/steps/detail/ground.hpp>
 
 #include <algorithm>
 #include <optional>
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 /// One foot, frame by frame.
 struct FootMotion {
@@ -130,8 +130,8 @@ inline bool is_perched(const Pause& pause, const FootMotion& foot, const Take& t
     // A capture may start or end on a box, where an authored clip has more likely sat down.
     const int ends_reached = (first == 0 ? 1 : 0) + (last + 1 == take.frames ? 1 : 0);
     const bool is_all_we_see = ends_reached >= (floor_is_known ? 2 : 1);
-    return still >= take.frames_in(0.1) &&
-           (is_all_we_see || (is_hollow && take.upright[pause.bottom]));
+    return (is_all_we_see && still >= take.frames_in(0.2)) ||
+           (is_hollow && still >= take.frames_in(0.1) && take.upright[pause.bottom]);
 }
 
 /// Whether another foot stands lower all the while, so that this one need bear no weight.
@@ -183,9 +183,13 @@ inline std::vector<std::vector<Rest>> find_rests(const std::vector<FootMotion>& 
     }
     const std::vector<std::vector<Rest>> all = rests;
     for (std::vector<Rest>& of_one_foot : rests) {
-        std::erase_if(of_one_foot, [&](const Rest& rest) { return is_held_up(rest, all); });
+        std::erase_if(of_one_foot, [&](const Rest& rest) {
+            // A capture may start or end astride two stairs.
+            const bool is_cut = (rest.frames.first == 0) != (rest.frames.last + 1 == take.frames);
+            return (floor || !is_cut) && is_held_up(rest, all);
+        });
     }
     return rests;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

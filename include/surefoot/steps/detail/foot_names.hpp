@@ -1,13 +1,13 @@
 #pragma once
 // Which side each limb is on and what to call it, from the joints' names before geometry.
 
-#include <surefoot/steps/limbs.hpp>
+#include <surefoot/steps/detail/limbs.hpp>
 
 #include <algorithm>
 #include <string>
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 struct PlacedLimb {
     Limb limb{};
@@ -163,4 +163,4 @@ inline glm::vec3 name_limbs(const Rig& rig, std::vector<PlacedLimb>& limbs, cons
     return unit_or(facing, glm::vec3(0.0F));
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

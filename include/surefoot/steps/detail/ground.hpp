@@ -2,12 +2,12 @@
 // How the ground moves under a clip. A cycle that walks in place is on a treadmill, whose belt
 // runs at the commonest velocity of the soles while they are low.
 
-#include <surefoot/steps/series.hpp>
-#include <surefoot/steps/take.hpp>
+#include <surefoot/steps/detail/series.hpp>
+#include <surefoot/steps/detail/take.hpp>
 
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 /// The height of a foot's lowest point in each frame.
 inline Series heights_of(const SolePath& sole, std::size_t frames) {
@@ -182,4 +182,4 @@ inline void put_on_the_ground(Take& take, const Walker& walker) {
     }
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

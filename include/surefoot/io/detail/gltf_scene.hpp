@@ -1,8 +1,8 @@
 #pragma once
 // Turns what tinygltf has parsed into a rig and clips.
 
-#include <surefoot/io/gltf_accessors.hpp>
-#include <surefoot/io/scene_file.hpp>
+#include <surefoot/io/detail/gltf_accessors.hpp>
+#include <surefoot/io/detail/scene_file.hpp>
 
 #include <string>
 #include <vector>

@@ -2,13 +2,13 @@
 // Finds the limbs that a body stands on in one pose. Lengths are shares of the body's height.
 
 #include <surefoot/animation/clip_pose.hpp>
-#include <surefoot/steps/figure.hpp>
-#include <surefoot/steps/joint_names.hpp>
+#include <surefoot/steps/detail/figure.hpp>
+#include <surefoot/steps/detail/joint_names.hpp>
 
 #include <algorithm>
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 /// A vertex with the joint that moves it most, or a joint of a body with no mesh.
 struct BodyPoint {
@@ -245,4 +245,4 @@ inline std::vector<Limb> standing_limbs(const Rig& rig, const std::vector<Role>&
     return limbs;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

@@ -1,13 +1,13 @@
 #pragma once
 // Turns contacts into a clip's spans, plants, lifts and landings.
 
-#include <surefoot/steps/contacts.hpp>
+#include <surefoot/steps/detail/contacts.hpp>
 #include <surefoot/steps/steps.hpp>
 
 #include <algorithm>
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 /// One foot's contacts in seconds. An end that the clip does not show is infinite.
 struct TimedContact {
@@ -158,4 +158,4 @@ inline ClipSteps steps_of(const std::vector<std::vector<Contact>>& contacts, con
     return steps;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 /// One flag for each joint of a rig.
 using JointSet = std::vector<bool>;
@@ -221,4 +221,4 @@ inline bool drives(const Clip& clip, const Rig& rig, const std::vector<Role>& ro
     return moves_body && balance >= 0;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

@@ -2,11 +2,11 @@
 // Turns rests into contacts, with their ends timed between frames. A foot touches while any point
 // of it is both near the floor of that rest and slow over the ground.
 
-#include <surefoot/steps/rests.hpp>
+#include <surefoot/steps/detail/rests.hpp>
 
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 /// In frames of a take, which need not be whole.
 struct Contact {
@@ -239,4 +239,4 @@ inline std::vector<std::vector<Contact>> find_contacts(const Take& take, const W
     return contacts;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 /// In lower case, without digits or a namespace: "rig:Bip01LToe0" gives bip, l, toe.
 inline std::vector<std::string> words_of_name(std::string_view name) {
@@ -58,4 +58,4 @@ inline bool is_named_as_trailing(std::string_view name) {
                            "hair", "footsteps"});
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::baking

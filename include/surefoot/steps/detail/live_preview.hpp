@@ -3,11 +3,11 @@
 // velocity.
 
 #include <surefoot/steps/contact_detector.hpp>
-#include <surefoot/steps/contacts.hpp>
+#include <surefoot/steps/detail/contacts.hpp>
 
 #include <vector>
 
-namespace surefoot::detail {
+namespace surefoot::detail::baking {
 
 /// The ground under a foot is as high as where it last stood, until it is nearer to a next
 /// foothold that is a stair higher or lower. `next` is the first rest that has not ended, and is
@@ -27,28 +27,30 @@ inline float ground_under(const SolePath& sole, const std::vector<Contact>& rest
 }
 
 /// Where a clip ends just as a foot comes down, it has yet to show the ground there. That is then
-/// taken to be where the foot is, if the foot has slowed or is lower than it last stood.
+/// taken to be where the foot is, if it is lower than it last stood, or has slowed a stair
+/// higher while another foot `is_supported`.
 inline std::vector<Contact> with_last_foothold(std::vector<Contact> rests, const SolePath& sole,
-                                               const Take& take) {
+                                               const Take& take, bool is_supported) {
     const auto last = static_cast<double>(take.frames - 1);
     if (rests.empty() || rests.back().end < last) {
         const FootMotion foot = motion_of(sole, take);
         const float height = foot.height.back();
         const float stood = rests.empty() ? quantile(foot.height, 0.0F) : rests.back().level;
         const bool has_slowed =
-            foot.speed.back() < foot.top_skate.back() && !rests.empty() &&
+            is_supported && foot.speed.back() < foot.top_skate.back() && !rests.empty() &&
             glm::length(level_part(sole.toe.back() -
                                    sole.toe[static_cast<std::size_t>(rests.back().end)])) > 0.1F;
-        rests.push_back({last, last, has_slowed ? height : smaller(height, stood)});
+        const bool steps_up = has_slowed && height > stood + 0.07F;
+        const float still_to_fall = sole.lowest(take.frames - 1).velocity.y < -0.5F ? 0.015F : 0.0F;
+        rests.push_back({last, last, steps_up ? height : smaller(height - still_to_fall, stood)});
     }
     return rests;
 }
 
-/// `ground` has the ground's velocity in each frame, and `found` its height where the foot meets
+/// `ground` has the ground's velocity in each frame, and `rests` its height where the foot meets
 /// it.
-inline std::vector<Contact> live_contacts(const SolePath& sole, const std::vector<Contact>& found,
+inline std::vector<Contact> live_contacts(const SolePath& sole, const std::vector<Contact>& rests,
                                           const std::vector<glm::vec2>& ground, const Take& take) {
-    const std::vector<Contact> rests = with_last_foothold(found, sole, take);
     const auto dt = static_cast<float>(1.0 / take.rate);
     std::vector<Contact> contacts;
     FootContact foot;
@@ -72,4 +74,17 @@ inline std::vector<Contact> live_contacts(const SolePath& sole, const std::vecto
     return contacts;
 }
 
-}  // namespace surefoot::detail
+/// Replaces each foot's baked contacts with the live detector's.
+inline void make_live(std::vector<std::vector<Contact>>& feet, const std::vector<glm::vec2>& ground,
+                      const Take& take) {
+    const bool is_supported = std::any_of(feet.begin(), feet.end(), [&](const auto& contacts) {
+        return !contacts.empty() && contacts.back().end >= static_cast<double>(take.frames - 1);
+    });
+    for (std::size_t i = 0; i < feet.size(); ++i) {
+        const SolePath& sole = take.soles[i];
+        feet[i] = live_contacts(sole, with_last_foothold(feet[i], sole, take, is_supported), ground,
+                                take);
+    }
+}
+
+}  // namespace surefoot::detail::baking

@@ -1,9 +1,9 @@
 #pragma once
 // JSON text to a value, with a problem in place of an exception. Needs nlohmann/json.
 
+#include <surefoot/io/detail/words.hpp>
 #include <surefoot/io/files.hpp>
 #include <surefoot/io/json_depth.hpp>
-#include <surefoot/io/words.hpp>
 
 #include <nlohmann/json.hpp>
 

@@ -1,0 +1,102 @@
+#pragma once
+// The contact mode: tells the live detector how each foot moves over the ground.
+
+#include <surefoot/feet/detail/touch.hpp>
+
+namespace surefoot::detail {
+
+/// A walk made for flat ground keeps a planted foot still in the model, and one fitted to the
+/// stairs keeps it still in the world. Planted feet show which it is, and so which rise counts.
+inline float rise_of_foot(Stepper& stepper, const FootContact& foot, float in_model) {
+    const Body& body = stepper.input.body;
+    StrideState& stride = stepper.gait.stride;
+    const float by_velocity = in_model + glm::dot(body.velocity, body.up) * stepper.dt;
+    if (!body.grounded) {
+        return foot.planted ? std::abs(by_velocity) : by_velocity;
+    }
+    // A controller may climb a stair in one tick, which its velocity does not show.
+    const float by_position =
+        in_model + glm::dot(offset_to(body.position, stride.last_position), body.up);
+    const float in_world =
+        std::abs(by_position) < std::abs(by_velocity) ? by_position : by_velocity;
+    if (!foot.planted) {
+        return stride.fitted > 0.0F ? in_world : in_model;
+    }
+    const float gain = (std::abs(in_model) - std::abs(in_world)) / stepper.settings.body_height;
+    if (foot.samples == 2 && glm::length(foot.velocity) < 0.3F) {
+        stride.fitted = clamped(stride.fitted + gain, -0.05F, 0.05F);
+    }
+    return gain > 0.0F ? in_world : in_model;
+}
+
+/// The character's soles stand for the ground. A ray is only worth casting for a foot that slows
+/// down well above or below them, or that is fitted to the ground.
+inline float height_of_foot(Stepper& stepper, const FootContact& foot, const glm::vec3& offset) {
+    const Body& body = stepper.input.body;
+    const float body_height = stepper.settings.body_height;
+    const float over_soles = glm::dot(offset, body.up);
+    const float clearance = foot.clearance * body_height;
+    const bool is_fitted = stepper.gait.stride.fitted > 0.01F;
+    if (foot.planted) {  // only level ground shows how high the joint stands
+        const bool is_level = !is_fitted && std::abs(glm::dot(body.velocity, body.up)) < 0.05F;
+        return is_level ? over_soles : clearance;
+    }
+    const bool is_near_soles = body.grounded && !is_fitted && over_soles > -0.02F * body_height &&
+                               over_soles < clearance + 0.05F * body_height;
+    if (is_near_soles || (body.grounded && stepper.input.defer_rays)) {
+        return over_soles;
+    }
+    const std::optional<float> over_ground =
+        may_plant(foot) && !stepper.input.defer_rays
+            ? stepper.height_over_ground(moved(body.position, offset), 0.15F * body_height)
+            : std::nullopt;
+    return over_ground.value_or(body_height);
+}
+
+inline void detect_contacts(Stepper& stepper) {
+    const Body& body = stepper.input.body;
+    const FeetSettings& settings = stepper.settings;
+    const glm::quat rotation = transform_of(body, settings.model).rotation;
+    const glm::quat last_rotation =
+        body.forward == stepper.gait.stride.last_forward
+            ? rotation
+            : transform_of({.up = body.up, .forward = stepper.gait.stride.last_forward},
+                           settings.model)
+                  .rotation;
+    const glm::vec3 north = any_perpendicular(body.up);
+    const glm::vec3 east = glm::cross(north, body.up);
+    for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
+        FootState& state = stepper.feet[i];
+        FootContact& foot = state.contact;
+        const std::optional<glm::vec3> position = stepper.position_of(settings.feet[i].joint);
+        if (!position) {
+            foot = {};
+            continue;
+        }
+        const glm::vec3 offset = rotated(rotation, *position);
+        const glm::vec3 was = state.is_known ? state.position : *position;
+        // As the body turns, an animation made for that keeps a planted foot still in the world,
+        // and any other lets it be swept round. Neither is a swing.
+        const glm::vec3 in_model = rotated(rotation, *position - was);
+        const glm::vec3 carried = body.velocity * stepper.dt;
+        const glm::vec3 swept = across(in_model + carried, body.up);
+        const glm::vec3 held = across(offset - rotated(last_rotation, was) + carried, body.up);
+        const glm::vec3 travel = length_squared(held) < length_squared(swept) ? held : swept;
+        const FootSample sample{{glm::dot(travel, east), glm::dot(travel, north)},
+                                rise_of_foot(stepper, foot, glm::dot(in_model, body.up)),
+                                height_of_foot(stepper, foot, offset)};
+        const ContactChange change = detect_contact(foot, sample, settings.body_height, stepper.dt);
+        state.weight = contact_weight(foot);
+        if (change == ContactChange::lift) {
+            lift_foot(stepper, i);
+        } else if (change == ContactChange::plant) {
+            const bool ends_flight = stepper.gait.stride.flown_for >= settings.landing_after;
+            plant_foot(stepper, i, impact_speed(foot, settings.body_height), ends_flight);
+        }
+        stepper.gait.stride.flown_for = foot.planted ? 0.0F : stepper.gait.stride.flown_for;
+    }
+    stepper.gait.stride.flown_for = smaller(stepper.gait.stride.flown_for + stepper.dt, 60.0F);
+    stepper.gait.stride.fitted /= 1.0F + stepper.dt;  // so that level ground ends the rays
+}
+
+}  // namespace surefoot::detail

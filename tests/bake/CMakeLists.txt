@@ -1,0 +1,17 @@
+if(NOT TARGET surefoot-bake)
+    surefoot_skip_test(bake "the examples are not built")
+    return()
+endif()
+
+surefoot_add_tests(bake LINK surefoot_bake_formats nlohmann_json::nlohmann_json)
+add_dependencies(test-bake surefoot-bake)
+target_compile_definitions(test-bake PRIVATE SUREFOOT_BAKE_PROGRAM="$<TARGET_FILE:surefoot-bake>")
+if(TARGET surefoot::gltf AND TARGET surefoot::fbx)
+    surefoot_add_data_test(bake-on-real-data $<TARGET_FILE:test-bake> "[data]")
+else()
+    surefoot_skip_test(bake-on-real-data "tinygltf or Assimp was not found")
+endif()
+
+if(TARGET surefoot::fbx)
+    surefoot_add_program(surefoot-bake-bench SOURCES benchmark.cpp LINK surefoot::fbx)
+endif()
