@@ -1,0 +1,28 @@
+# One idea in each file. Each exits with 1 unless what it shows has happened.
+find_package(Threads REQUIRED)
+
+# surefoot_add_example(NAME [target]): skipped when the target it needs does not exist.
+function(surefoot_add_example name)
+    string(REPLACE "_" "-" program example-${name})
+    if(ARGN AND NOT TARGET "${ARGN}")
+        add_test(NAME ${program} COMMAND ${CMAKE_COMMAND} -E echo "skipped: no ${ARGN}")
+        set_tests_properties(${program} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
+    else()
+        surefoot_add_program(${program} SOURCES ${name}.cpp LINK ${ARGN})
+        add_test(NAME ${program} COMMAND ${program})
+    endif()
+endfunction()
+
+surefoot_add_example(smallest_character)
+surefoot_add_example(own_raycast)
+surefoot_add_example(animation_events)
+surefoot_add_example(contact_tracker)
+surefoot_add_example(platformer_2d)
+surefoot_add_example(quadruped)
+surefoot_add_example(own_ability)
+surefoot_add_example(own_sinks)
+surefoot_add_example(client_prediction)
+surefoot_add_example(crowd_on_threads Threads::Threads)
+surefoot_add_example(on_jolt surefoot::jolt)
+surefoot_add_example(own_controller surefoot::jolt)
+surefoot_add_example(on_bullet surefoot::bullet)
