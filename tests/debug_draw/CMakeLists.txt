@@ -1,0 +1,1 @@
+surefoot_add_tests(debug_draw)
