@@ -195,6 +195,17 @@ private:
              << source(job_.options.up.has_value()) << std::endl;
     }
 
+    /// Each clip is printed as it is done, which for a long take leaves a wait to explain.
+    void announce_long_work(const std::vector<Clip>& clips) {
+        double frames = 0.0;
+        for (const Clip& clip : clips) {
+            frames += clip.duration * clip.frame_rate + 1.0;
+        }
+        if (frames > 20'000.0) {
+            out_ << "  finding steps in " << std::llround(frames) << " frames..." << std::endl;
+        }
+    }
+
     bool bake_file(const fs::path& input) {
         const bake::Format format = bake::format_of(input);
         const Result<ClipFile> file = bake::read_clips(input, format, job_.options);
@@ -202,6 +213,7 @@ private:
             return false;
         }
         print_axes(*file, format);
+        announce_long_work(file->clips);
         std::vector<bake::Chart> charts;
         const Result<Steps> steps = bake_steps(
             file->rig, file->clips, job_.settings,

@@ -63,7 +63,7 @@ TEST_CASE("A broken BVH file is refused with its line and cause") {
     const std::string clean = sample_bytes("arm.bvh");
     const auto [from, to, message] = GENERATE(table<const char*, const char*, const char*>(
         {{"Frames: 2", "Frames: 3", "holds 2 whole frames of 3"},
-         {"Frames: 2", "Frames: 1", "line 20: the frame count is wrong"},
+         {"Frames: 2", "Frames: 1", "it says 1, and the file holds 2"},
          {"Frames: 2", "Frames: 99999999999", "too small for 99999999999 frames"},
          {"Frames: 2", "Frames: -2", "line 17: the frame count must be"},
          {"Time: 0.25", "Time: 0", "line 18: the frame time"},
@@ -93,6 +93,18 @@ TEST_CASE("A BVH hierarchy without end is refused at the limit of joints") {
         text += " JOINT a {";
     }
     CHECK(mentions(refusal_of(parse_bvh(text)), "limit of 4096"));
+}
+
+TEST_CASE("A loop with one wild value gives contacts that do not overlap") {
+    const Result<ClipFile> file = parse_bvh(sample_bytes("glitch.bvh"));
+    REQUIRE(file);
+    const Steps steps = baked(file->rig, file->clips);
+    for (const std::vector<ContactSpan>& spans : steps.clips.at(0).contacts) {
+        REQUIRE_FALSE(spans.empty());
+        for (std::size_t i = 1; i < spans.size(); ++i) {
+            CHECK(spans[i].start >= spans[i - 1].end);
+        }
+    }
 }
 
 TEST_CASE("A BVH walk has its unit and up axis inferred, and gives the same steps in each") {

@@ -43,7 +43,7 @@ TEST_CASE("A steps file reads the same however it was saved or trimmed") {
         {"\"land\"", "\"Land\""},
         {"\"speed\": 0.0", "\"speed\": null"},
         {"\"loop\"", "\"added later\": [1], \"loop\""},
-        {"2.0]]", "2.0004]]"}};
+        {"2.0]]", "2.0004],]"}};
     for (const auto& [from, to] : edits) {
         check_reads_as(replaced(clean, from, to), skip());
     }

@@ -132,10 +132,20 @@ TEST_CASE("A flight shorter than the setting, or any with landings off, ends in 
     check_times(times_of(clip, StepKind::plant, 1), {1.0});
 }
 
-TEST_CASE("The top of a long jump is no contact") {
-    const ClipSteps clip = steps_of(jump(2.6), 3.8);
+TEST_CASE("The top of a jump is no contact, however long it lasts") {
+    const double flight = GENERATE(0.4, 0.6, 1.0, 2.6);
+    const float gravity = GENERATE(1.0F, 0.3F);
+    const BipedMotion floaty = [&](double time) {
+        BipedPlaces places;
+        const float height = gravity * jump(flight)(time).feet[0].y;
+        places.hips.y += height;
+        places.feet[0].y = places.feet[1].y = height;
+        return places;
+    };
+    CAPTURE(flight, gravity);
+    const ClipSteps clip = steps_of(floaty, flight + 1.2);
     CHECK(clip.contacts[0].size() == 2);
-    check_times(times_of(clip, StepKind::land, 0), {3.1});
+    check_times(times_of(clip, StepKind::land, 0), {0.5 + flight}, 0.05);
 }
 
 TEST_CASE("A foot held still in the air is not down") {
@@ -188,6 +198,33 @@ TEST_CASE("The live preview steps on the flat, on a treadmill and on stairs") {
                  BipedWalk{.speed = 0.6F, .rise = -0.18F});
     CAPTURE(gait.in_place, gait.rise);
     check_walk(steps_of(gait, 3.4, {.live = true}), 0.04);
+}
+
+TEST_CASE("Markers that leap about never put events or contacts out of order") {
+    detail::Random random(9);
+    const Rig rig = biped();
+    for (int trial = 0; trial < 600; ++trial) {
+        Clip clip =
+            clip_of(rig, BipedWalk{.in_place = trial % 2 == 0}, trial % 3 == 0 ? 1.5 : 1.0, 12.0);
+        for (int glitch = 0; glitch < 4; ++glitch) {
+            std::vector<glm::vec3>& keys = clip.translations[random.below(3)].values;
+            const float size = std::pow(10.0F, random.between(-2, glitch == 0 ? 7.0F : 0.0F));
+            keys[1 + random.below(11)][static_cast<int>(random.below(3))] +=
+                size * random.between(-1, 1);
+        }
+        const ClipSteps steps = baked(rig, {clip}, {.live = trial % 5 == 0}).clips.at(0);
+        CAPTURE(trial);
+        for (std::size_t foot = 0; foot < 2; ++foot) {
+            Times times{0.0};
+            for (const ContactSpan& span : steps.contacts[foot]) {
+                times.insert(times.end(), {span.start, span.end});
+            }
+            times.push_back(steps.duration);
+            REQUIRE(std::is_sorted(times.begin(), times.end()));
+        }
+        REQUIRE(std::is_sorted(steps.events.begin(), steps.events.end(),
+                               [](const auto& a, const auto& b) { return a.time < b.time; }));
+    }
 }
 
 TEST_CASE("A clip of one frame, or of none, has no events") {

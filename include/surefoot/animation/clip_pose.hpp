@@ -31,8 +31,9 @@ public:
         const glm::mat4 to_model = detail::matrix_of(rig_->to_model);
         for (std::size_t i = 0; i < local_.size(); ++i) {
             const JointId parent = rig_->joints[i].parent;
-            model_[i] = (parent == JointId::none ? to_model : joint_matrix(parent)) *
-                        detail::matrix_of(local_[i]);
+            model_[i] =
+                detail::affine_product(parent == JointId::none ? to_model : joint_matrix(parent),
+                                       detail::matrix_of(local_[i]));
         }
     }
 

@@ -86,8 +86,20 @@ inline glm::mat4 matrix_of(const JointTransform& transform) {
             glm::vec4(transform.translation, 1.0F)};
 }
 
-inline glm::vec3 transformed(const glm::mat4& matrix, const glm::vec3& point) {
-    return glm::vec3(matrix * glm::vec4(point, 1.0F));
+/// `w` is 1 for a point and 0 for a direction. Written out, since GLM's own product is several
+/// times slower where it is not inlined.
+inline glm::vec3 transformed(const glm::mat4& m, const glm::vec3& v, float w = 1.0F) {
+    return {m[0].x * v.x + m[1].x * v.y + m[2].x * v.z + m[3].x * w,
+            m[0].y * v.x + m[1].y * v.y + m[2].y * v.z + m[3].y * w,
+            m[0].z * v.x + m[1].z * v.y + m[2].z * v.z + m[3].z * w};
+}
+
+/// Of two matrices with no perspective.
+inline glm::mat4 affine_product(const glm::mat4& outer, const glm::mat4& inner) {
+    const auto column = [&](glm::length_t i, float w) {
+        return glm::vec4(transformed(outer, glm::vec3(inner[i]), w), w);
+    };
+    return {column(0, 0.0F), column(1, 0.0F), column(2, 0.0F), column(3, 1.0F)};
 }
 
 /// Scale, shear and mirroring are left out.

@@ -221,8 +221,17 @@ private:
             }
             append_frame(row.data());
         }
-        return words_.next().empty() ||
-               fail("the frame count is wrong: more follows the " + stated + " frames stated");
+        std::size_t more = 0;
+        while (!words_.next().empty()) {
+            ++more;
+        }
+        if (more > 0) {
+            problem = {.cause = "the frame count is wrong: it says " + stated +
+                                ", and the file holds " +
+                                std::to_string(frame_count_ + more / row.size()) +
+                                (more % row.size() == 0 ? "" : " and a part")};
+        }
+        return more == 0;
     }
 
     /// A position channel replaces the offset. Rotations apply in the order written, outermost

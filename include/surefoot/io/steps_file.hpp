@@ -104,12 +104,13 @@ private:
     }
 
     double number(const Node& node, double low, double high) {
+        // After a mistake `high` stands in, so that a bad duration does not spoil every time.
         const double value =
-            expect(node, &Json::is_number, "a number") ? node.value->get<double>() : low;
+            expect(node, &Json::is_number, "a number") ? node.value->get<double>() : high;
         if (value < low || value > high) {
             fail(node, "must be from " + Json(low).dump() + " to " + Json(high).dump());
         }
-        return clamped(value, low, high);
+        return value < low || value > high ? high : value;
     }
 
     /// A time may have been rounded up past the end.

@@ -61,7 +61,7 @@ inline Result<ClipSteps> bake_clip(const Rig& rig, const Walker& walker, const C
     }
     const double rate = clip.frame_rate / settings.every_nth_frame;
     const double frames =
-        (clip.duration + 5.0) * rate * static_cast<double>(subdivision(rate, settings));
+        (clip.duration + 5.0) * rate * static_cast<double>(subdivision(rate, walker, settings));
     if (frames * points > most_samples) {
         return failure("it has too many frames: read every nth frame, or cut it up");
     }

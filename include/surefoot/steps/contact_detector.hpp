@@ -27,7 +27,8 @@ enum class ContactChange : unsigned char {
     settle,
 };
 
-/// The detector's memory of one foot. Lengths are in body heights.
+/// The detector's memory of one foot. Only `planted` is for callers: the rest may change between
+/// versions. Lengths are in body heights.
 struct FootContact {
     bool planted = false;
     /// How many samples have been seen, up to two.
@@ -83,43 +84,58 @@ inline bool may_plant(const FootContact& foot) {
                0.7F * glm::length(foot.swing) + foot.fall + 0.3F;
 }
 
-/// `over` is the sole's height, and `speed` what the foot's will be in a moment.
+/// On the level a heel strikes while the toe is still up and falling. On stairs, and after a drop,
+/// the toe comes first, so it has to reach the ground or be stopped by it. `over` is the sole's
+/// height, and `speed` what the foot's will be in a moment.
+inline bool meets_ground(const FootContact& foot, float over, float speed) {
+    constexpr float strike_speed = 0.17F;  // of the swing's top speed
+    constexpr float highest_toe_at_strike = 0.055F;
+    constexpr float highest_toe_at_landing = 0.025F;
+    constexpr float checked_fall = 0.92F;  // of the fastest descent
+    const float top = glm::length(foot.swing);
+    const bool is_on_stairs = std::abs(foot.stride.y) > 0.04F + 0.2F * foot.stride.x;
+    if (!is_on_stairs && foot.fall < top / 2.0F) {
+        return speed < larger(strike_speed * top, 0.15F) && foot.climb < 0.0F &&
+               over < highest_toe_at_strike;
+    }
+    const bool is_stopped =
+        -foot.climb < checked_fall * foot.fall || (is_on_stairs && over < 0.008F);
+    const bool is_bouncing = foot.climb >= foot.fall / 2.0F;
+    const bool is_slow = speed < larger((is_on_stairs ? 0.25F : 0.45F) * top, 0.6F * foot.fall);
+    return is_stopped && !is_bouncing && is_slow && over < highest_toe_at_landing;
+}
+
 inline ContactChange watch_swing(FootContact& foot, float over, float speed, float dt) {
+    constexpr float least_step_length = 0.06F;
+    constexpr float least_step_height = 0.025F;
+    constexpr float shortest_swing = 0.09F;  // s
+    constexpr float longest_skid = 0.06F;    // s
     const float drift = glm::length(foot.drift);
     if (glm::dot(foot.velocity, foot.velocity) > glm::dot(foot.swing, foot.swing)) {
         foot.swing = foot.velocity;
     }
-    const float top = glm::length(foot.swing);
     foot.fall = larger(foot.fall / (1.0F + 3.0F * dt), -foot.climb);
-    foot.progress = smaller(larger(foot.progress + larger(drift - foot.jitter, 0.0F) * dt / 0.06F,
-                                   foot.raised / 0.025F),
-                            1.0F);
-
     foot.stride += glm::vec2(glm::length(foot.velocity), foot.climb) * dt;
+    foot.progress += larger(drift - foot.jitter, 0.0F) * dt / least_step_length;
+    foot.progress = smaller(larger(foot.progress, foot.raised / least_step_height), 1.0F);
 
-    // On the level a heel strikes while the toe is still up and falling. On stairs, and after a
-    // drop, the toe comes first, so it has to reach the ground or be stopped by it.
-    const bool is_on_stairs = std::abs(foot.stride.y) > 0.04F + 0.2F * foot.stride.x;
-    const bool is_stepping = foot.fall < 0.5F * top && !is_on_stairs;
-    const bool strikes =
-        is_stepping && speed < larger(0.17F * top, 0.15F) && foot.climb < 0.0F && over < 0.055F;
-    const bool is_checked = -foot.climb < 0.92F * foot.fall || (is_on_stairs && over < 0.008F);
-    const bool lands = !is_stepping && is_checked && foot.climb < 0.5F * foot.fall &&
-                       speed < larger((is_on_stairs ? 0.25F : 0.45F) * top, 0.6F * foot.fall) &&
-                       over < 0.025F;
-    const bool rests = speed < 0.4F * top + 0.25F + 2.0F * foot.jitter &&
-                       foot.climb < 0.3F + foot.jitter && over < 0.015F;
-    foot.settled = rests ? foot.settled + dt : 0.0F;
-    if (foot.progress >= 1.0F && foot.age > 0.09F && (strikes || lands || foot.settled > 0.06F)) {
-        return ContactChange::plant;
+    // A foot that skates never slows enough to strike. It is down once it has stayed low.
+    const bool is_low = over < 0.015F;
+    const bool skids = is_low && foot.climb < 0.3F + foot.jitter &&
+                       speed < 0.4F * glm::length(foot.swing) + 0.25F + 2.0F * foot.jitter;
+    foot.settled = skids ? foot.settled + dt : 0.0F;
+    if (foot.progress >= 1.0F) {
+        const bool is_down = meets_ground(foot, over, speed) || foot.settled > longest_skid;
+        return is_down && foot.age > shortest_swing ? ContactChange::plant : ContactChange::none;
     }
-    const bool is_back = foot.progress < 1.0F && foot.age > 0.05F && over < 0.015F &&
-                         std::abs(foot.climb) < 0.1F + foot.jitter && drift < 0.1F + foot.jitter;
-    return is_back ? ContactChange::settle : ContactChange::none;
+    const bool is_still = larger(std::abs(foot.climb), drift) < 0.1F + foot.jitter;
+    return is_low && is_still && foot.age > 0.05F ? ContactChange::settle : ContactChange::none;
 }
 
 inline ContactChange watch_stance(FootContact& foot, float height, float speed, float dt) {
     constexpr float highest_ankle = 0.07F;
+    constexpr float lift_height = 0.026F;
+    constexpr float lift_speed = 0.2F;  // of the last swing's top speed
     const float drift = swinging_speed(foot.drift, foot.swing);
     foot.slip = smaller(foot.slip, drift);
     if (foot.age > 1.0F) {  // the next swing may be nothing like the last
@@ -129,20 +145,20 @@ inline ContactChange watch_stance(FootContact& foot, float height, float speed, 
         foot.clearance = clamped(height, 0.0F, highest_ankle);
     }
     // An ankle rises a long way while the toes are still down.
-    const float highest = 0.026F + larger(foot.clearance - 0.03F, 0.0F);
-    const float fastest = larger(0.2F * glm::length(foot.swing), 0.3F) + 1.0F * foot.slip;
+    const float highest = lift_height + larger(foot.clearance - FootContact{}.clearance, 0.0F);
+    const float fastest = larger(lift_speed * glm::length(foot.swing), 0.3F) + foot.slip;
+    const bool has_settled = foot.age > 0.1F;
     const bool rises = foot.raised + foot.climb * dt / 2.0F > highest;
-    const bool leaves =
-        speed > fastest && drift > 0.4F * fastest + 1.0F * foot.jitter && foot.age > 0.1F;
+    const bool leaves = has_settled && speed > fastest && drift > 0.4F * fastest + foot.jitter;
     // Only while it is all but still, lest the start of a swing pass for jitter.
-    if (foot.age > 0.1F && drift < 0.25F + foot.jitter) {
+    if (has_settled && drift < 0.25F + foot.jitter) {
         foot.jitter +=
             (glm::distance(foot.velocity, foot.drift) - foot.jitter) * (dt / (dt + 0.15F));
     }
     return foot.age > 0.05F && (rises || leaves) ? ContactChange::lift : ContactChange::none;
 }
 
-/// Finds out whether the foot is down. One that is, is taken to have walked there.
+/// Finds out whether the foot is down.
 inline void begin_watching(FootContact& foot, const glm::vec2& velocity, float climb,
                            float height) {
     const bool has_moved = foot.samples++ > 0;

@@ -1,6 +1,7 @@
 #pragma once
 // JSON text to a value, with a problem in place of an exception. Needs nlohmann/json.
 
+#include <surefoot/io/detail/json_tree.hpp>
 #include <surefoot/io/detail/words.hpp>
 #include <surefoot/io/files.hpp>
 #include <surefoot/io/json_depth.hpp>
@@ -64,9 +65,11 @@ private:
     std::vector<std::set<std::string>> keys_;
 };
 
-/// From bytes in any of the usual encodings. Comments are allowed.
+/// From bytes in any of the usual encodings. Comments and trailing commas are allowed. Unlike
+/// the settings' tree, it has room for the long lists of a long take.
 inline Result<nlohmann::json> parse_json_text(std::string bytes) {
-    const std::string text = decode_text(std::move(bytes));
+    std::string text = decode_text(std::move(bytes));
+    blank_trailing_commas(text);
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
         return Problem{.cause = "the file is empty"};
     }

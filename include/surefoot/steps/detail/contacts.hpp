@@ -17,6 +17,17 @@ struct Contact {
     float descent = 0.0F;
 };
 
+/// A point of the sole is down within these heights of its level, and below these shares of the
+/// swing's top speed. A joint is still well above its level as the tips of the toes leave.
+inline constexpr float skin_plant_height = 0.011F;
+inline constexpr float skin_lift_height = 0.018F;
+inline constexpr float joint_plant_height = 0.008F;
+inline constexpr float joint_lift_height = 0.026F;
+inline constexpr float plant_speed = 0.17F;
+inline constexpr float lift_speed = 0.24F;
+/// No swing is so gentle that the limit on speed falls below this.
+inline constexpr float least_speed_limit = 0.3F;
+
 /// A point touches while it is within `height` of its level, and below `speed` over the ground.
 struct TouchLimits {
     /// For each point of the sole.
@@ -133,25 +144,28 @@ inline Contact contact_of(const Rest& rest, FrameRange room, const SolePath& sol
     // Whatever the foot slips while it rests, as authored feet do, is allowed on top.
     const float slip = 2.0F * quantile(part_of(foot.speed, rest.frames), 0.3F);
     const auto speed_limit = [&](std::size_t frame, float share) {
-        const float limit = larger(share * foot.swing_speed[frame], 0.3F) + slip;
-        return smaller(limit, larger(foot.top_skate[frame], 0.3F));
+        const float limit = larger(share * foot.swing_speed[frame], least_speed_limit) + slip;
+        return smaller(limit, larger(foot.top_skate[frame], least_speed_limit));
     };
     const auto descent_at = [&](double frame) {
         const auto whole = static_cast<std::size_t>(frame);
         return larger(-sole.lowest(whole).velocity.y, 0.0F);
     };
-    // A shoe and the flesh in it give way, so a joint meets the ground before it stops falling,
-    // and the faster the earlier. A joint is also higher than the toes' tips when they leave.
+
     const Series levels = point_levels(rest, sole, has_skin);
-    TouchLimits down{&levels, has_skin ? 0.011F : 0.008F, speed_limit(first, 0.17F)};
+    TouchLimits down{&levels, has_skin ? skin_plant_height : joint_plant_height,
+                     speed_limit(first, plant_speed)};
     Contact contact{.start = edge_of(sole, down, first, last, room.first), .level = rest.level};
     if (has_skin) {
         contact.start = before_the_slide(contact.start, rest.level, room.first, foot);
     } else {
+        // A shoe and the flesh in it give way, so a joint goes on falling after contact, and the
+        // faster the further.
         down.height += smaller(0.012F * descent_at(contact.start), 0.01F);
         contact.start = at_peak_descent(edge_of(sole, down, first, last, room.first), sole, take);
     }
-    const TouchLimits up{&levels, has_skin ? 0.018F : 0.026F, speed_limit(last, 0.24F)};
+    const TouchLimits up{&levels, has_skin ? skin_lift_height : joint_lift_height,
+                         speed_limit(last, lift_speed)};
     contact.end = edge_of(sole, up, last, first, room.last);
     // A foot that stops dead within a frame has already slowed in that frame's velocity.
     const auto step_back = static_cast<double>(take.frames_in(0.012));

@@ -138,8 +138,10 @@ inline ClipSteps steps_of(const std::vector<std::vector<Contact>>& contacts, con
         feet.push_back(wraps ? one_cycle(all, clip.duration) : all);
         std::vector<ContactSpan>& spans = steps.contacts.emplace_back();
         for (const TimedContact& contact : feet.back()) {
-            const double start = rounded(contact.start);
-            const double end = rounded(contact.end);
+            // Repeats of a cycle are rounded one by one, so spans that meet could overlap.
+            const double start =
+                larger(rounded(contact.start), spans.empty() ? -forever : spans.back().end);
+            const double end = larger(rounded(contact.end), start);
             const double last = rounded(clip.duration);
             if (end > 0.0 && (wraps ? start < last : start <= last)) {
                 spans.push_back(

@@ -32,7 +32,8 @@ inline glm::vec2 commonest_velocity(const std::vector<glm::vec2>& votes, const g
     };
     glm::vec2 best(0.0F);
     float most = 1.6F * support(best);
-    for (std::size_t i = 0; i < votes.size(); i += 1 + votes.size() / 24) {
+    const auto unbeatable = 1.1F * static_cast<float>(votes.size());
+    for (std::size_t i = 0; i < votes.size() && most < unbeatable; i += 1 + votes.size() / 24) {
         const bool backwards = glm::dot(votes[i], facing) < -0.5F * glm::length(votes[i]);
         const float score = (backwards ? 1.5F : 1.0F) * support(votes[i]);
         if (score > most && glm::length(votes[i]) > 2.0F * still) {
@@ -43,6 +44,8 @@ inline glm::vec2 commonest_velocity(const std::vector<glm::vec2>& votes, const g
     for (int round = 0; round < 2 && glm::length(best) > still; ++round) {
         Series x;
         Series y;
+        x.reserve(votes.size());
+        y.reserve(votes.size());
         for (const glm::vec2& vote : votes) {
             if (is_near(vote, best)) {
                 x.push_back(vote.x);
@@ -106,8 +109,11 @@ inline GroundVotes ground_votes(const Take& take) {
 inline std::vector<glm::vec2> ground_velocities(const Take& take, const glm::vec3& facing,
                                                 bool past_only) {
     const GroundVotes votes = ground_votes(take);
-    const std::size_t hold = take.frames_in(0.25);
+    const std::size_t hold = take.frames_in(0.5);
     const std::size_t reach = take.frames_in(1.0);
+    // A short cycle has one velocity, so that every repeat gives the same contacts.
+    const std::size_t period = take.soles.front().toe.size() - 1;
+    const bool is_one_cycle = take.start < 0.0 && period <= 3 * reach;
     const auto velocity_over = [&](FrameRange range) {
         const auto seconds =
             static_cast<float>(static_cast<double>(range.last + 1 - range.first) / take.rate);
@@ -115,14 +121,16 @@ inline std::vector<glm::vec2> ground_velocities(const Take& take, const glm::vec
             0.35F * seconds) {
             return glm::vec2(0.0F);  // a body that gets somewhere is on no treadmill
         }
-        const glm::vec2* all = votes.velocities.data();
-        return commonest_velocity(
-            {all + votes.before[range.first], all + votes.before[range.last + 1]},
-            level_part(facing));
+        constexpr std::size_t enough_votes = 64;
+        const std::size_t first = votes.before[range.first];
+        const std::size_t count = votes.before[range.last + 1] - first;
+        std::vector<glm::vec2> some(is_one_cycle ? count : smaller(count, enough_votes));
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            some[i] = votes.velocities[first + i * count / some.size()];
+        }
+        return commonest_velocity(some, level_part(facing));
     };
-    // A short cycle has one velocity, so that every repeat gives the same contacts.
-    const std::size_t period = take.soles.front().toe.size() - 1;
-    const bool is_one_cycle = take.start < 0.0 && period <= 3 * reach;
+
     std::vector<glm::vec2> velocities(take.frames);
     glm::vec2 velocity = is_one_cycle ? velocity_over({0, period - 1}) : glm::vec2(0.0F);
     for (std::size_t frame = 0; frame < take.frames; ++frame) {

@@ -125,8 +125,9 @@ inline bool is_perched(const Pause& pause, const FootMotion& foot, const Take& t
     const std::size_t reach = take.frames_in(0.25);
     const FrameRange wider{around(first, reach, take.frames).first,
                            around(last, reach, take.frames).last};
-    const bool is_hollow = highest_in(foot.height, wider) > pause.rest.level + 0.008F &&
-                           (!floor_is_known || travel_in(foot, wider, take) > 0.08F);
+    const bool is_hollow =
+        highest_in(foot.height, wider) > highest_in(foot.height, pause.rest.frames) + 0.002F &&
+        (!floor_is_known || travel_in(foot, wider, take) > 0.08F);
     // A capture may start or end on a box, where an authored clip has more likely sat down.
     const int ends_reached = (first == 0 ? 1 : 0) + (last + 1 == take.frames ? 1 : 0);
     const bool is_all_we_see = ends_reached >= (floor_is_known ? 2 : 1);
@@ -165,6 +166,9 @@ inline std::vector<std::vector<Rest>> find_rests(const std::vector<FootMotion>& 
         const Series own_floor = rolling_low(slow_heights[i], take.frames_in(1.0));
         const Series nearby_low = rolling_low(feet[i].height, take.frames_in(0.06));
         for (const Pause& pause : pauses_of(feet[i], slow_heights[i], take)) {
+            // A true dip may be further above the foot's usual floor than a shoulder, since capture
+            // floors drift. Authored feet also sink into the rig's floor, and rest there all the
+            // same.
             const float height = feet[i].height[pause.bottom];
             const bool is_dip = !pause.is_shoulder && height < nearby_low[pause.bottom] + 0.005F;
             const bool on_floor = height < own_floor[pause.bottom] + (is_dip ? 0.035F : 0.015F) &&

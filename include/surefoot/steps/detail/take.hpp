@@ -193,8 +193,10 @@ inline void pad_loop(Take& take) {
 }
 
 /// How many frames to make of each, so that a slow clip is timed as finely as a fast one.
-inline std::size_t subdivision(double rate, const BakeSettings& settings) {
-    return settings.live ? 1 : static_cast<std::size_t>(clamped(std::ceil(90.0 / rate), 1.0, 4.0));
+inline std::size_t subdivision(double rate, const Walker& walker, const BakeSettings& settings) {
+    const double wanted = walker.has_skin ? 90.0 : 55.0;  // authored motion has the sharper corners
+    return settings.live ? 1
+                         : static_cast<std::size_t>(clamped(std::ceil(wanted / rate), 1.0, 4.0));
 }
 
 /// Puts `parts` frames in the place of each, on a Catmull-Rom spline through every point's path.
@@ -293,7 +295,7 @@ inline Take take_of(const Rig& rig, const Walker& walker, const Clip& clip,
     take.start = take.loop ? 0.0 : lead_in(pose, rig, walker, clip);
     // Between its frames, a skin is read as an engine would show it. Captured joints moved more
     // smoothly than that, and so do skipped frames: they are filled in afterwards.
-    std::size_t parts = subdivision(take.rate, settings);
+    std::size_t parts = subdivision(take.rate, walker, settings);
     if (walker.has_skin && settings.every_nth_frame == 1) {
         take.rate *= static_cast<double>(std::exchange(parts, 1));
     }
