@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+namespace playground {
+
+/// Paths that are empty are not used.
+struct Options {
+    std::string settings_folder;
+    std::string figure;
+    std::array<int, 2> size{1280, 720};
+    bool tour = false;
+    bool fast = false;
+    std::string screenshot;
+    std::string screenshot_after = "puddle";
+    std::string wav;
+};
+
+std::vector<std::string> tour_leg_names();
+
+/// False for bad input or a tour that fails. Throws std::runtime_error when it cannot go on.
+bool run(const Options& options);
+
+}  // namespace playground

@@ -1,0 +1,51 @@
+#pragma once
+// How things look, apart from how they are drawn.
+
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace playground {
+
+/// Each fills the cube from -1 to 1. A cylinder stands along Y, and a square lies across it.
+enum class Mesh : std::uint8_t { cube, sphere, cylinder, square, pawn, terrain, puddles, count };
+
+/// A pattern of the fragment shader, which numbers them alike.
+enum class Finish : std::uint8_t {
+    plain,
+    tiles,
+    planks,
+    plates,
+    grains,
+    ice,
+    stripes,
+    water,
+    footprint,
+    puff,
+    ring,
+    unlit,
+    sky,
+};
+
+struct Look {
+    /// sRGB, and opacity.
+    glm::vec4 color{1.0F};
+    Finish finish = Finish::plain;
+};
+
+inline glm::vec4 rgb(std::uint32_t hex, float opacity = 1.0F) {
+    return {glm::vec3(hex >> 16U, hex >> 8U & 255U, hex & 255U) / 255.0F, opacity};
+}
+
+struct Vertex {
+    glm::vec3 position{0.0F};
+    glm::vec3 normal{0.0F, 1.0F, 0.0F};
+    glm::vec3 tint{1.0F};
+};
+
+/// Three vertices each, anticlockwise seen from outside.
+using Triangles = std::vector<Vertex>;
+
+}  // namespace playground
