@@ -1,5 +1,6 @@
 # How this project's own programs are built. None of it reaches a consumer of the library.
-option(SUREFOOT_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+option(SUREFOOT_WARNINGS_AS_ERRORS "Fail the build on a warning" $ENV{SUREFOOT_WARNINGS_AS_ERRORS})
+option(SUREFOOT_SANITIZE "Use the address and undefined-behaviour sanitizers" OFF)
 set(SUREFOOT_TEST_DATA "" CACHE PATH "Folder with clips/ and force-plate/, for tests on real data")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -15,24 +16,42 @@ else()
         $<$<BOOL:${SUREFOOT_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
 
-# surefoot_add_program(NAME SOURCES file... [LINK target...])
+if(SUREFOOT_SANITIZE)
+    # Jolt's packages export no type information, which the vptr check needs.
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr)
+    target_compile_options(surefoot_program_options INTERFACE ${sanitizers}
+        -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    target_link_options(surefoot_program_options INTERFACE ${sanitizers})
+endif()
+
+# For a program whose speed does not matter: halves the time that a release build takes.
+function(surefoot_compile_quickly target)
+    target_compile_options(${target} PRIVATE
+        $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-Og>)
+endfunction()
+
+# surefoot_add_program(NAME [OPTIMISED] SOURCES file... [LINK target...])
 function(surefoot_add_program name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
+    cmake_parse_arguments(ARG "OPTIMISED" "" "SOURCES;LINK" ${ARGN})
     add_executable(${name} ${ARG_SOURCES})
     target_link_libraries(${name} PRIVATE surefoot_program_options ${ARG_LINK})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    if(NOT ARG_OPTIMISED)
+        surefoot_compile_quickly(${name})
+    endif()
 endfunction()
 
-# Adds each folder below the current one that has a CMakeLists.txt.
-macro(surefoot_add_subdirectories)
-    file(GLOB surefoot_lists CONFIGURE_DEPENDS */CMakeLists.txt)
-    foreach(surefoot_list IN LISTS surefoot_lists)
-        get_filename_component(surefoot_folder ${surefoot_list} DIRECTORY)
-        add_subdirectory(${surefoot_folder})
-    endforeach()
-endmacro()
+# A ctest entry that says why it did not run.
+function(surefoot_skip_test name reason)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "skipped: ${reason}")
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
+endfunction()
 
 surefoot_require(nlohmann_json)
 surefoot_require(CLI11)
-include(${CMAKE_CURRENT_LIST_DIR}/Engines.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/ClipFormats.cmake)
+foreach(component json gltf fbx jolt bullet)
+    _surefoot_find_component(${component} missing)
+    if(missing)
+        message(STATUS "${missing}: building without it")
+    endif()
+endforeach()

@@ -1,1 +1,3 @@
-surefoot_add_subdirectories()
+foreach(folder bake minimal playground walkabout)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,9 +1,12 @@
+option(SUREFOOT_UNITY_TESTS "Compile each test program as one file: quicker, except after an edit" ON)
+
 surefoot_require(Catch2)
 find_package(Threads REQUIRED)
 
 add_library(surefoot_test_main STATIC support/main.cpp)
 target_include_directories(surefoot_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(surefoot_test_main PUBLIC Catch2::Catch2 Threads::Threads)
+surefoot_compile_quickly(surefoot_test_main)
 
 # Levels on every engine that was found. The engines' flags stay inside their own libraries.
 add_library(surefoot_test_levels STATIC support/level.cpp)
@@ -21,40 +24,21 @@ foreach(engine jolt bullet)
     endif()
 endforeach()
 
-# surefoot_add_test_program(NAME [SOURCES file...] [LINK target...])
-# Builds test-NAME, by default from every *_test.cpp of the current folder. The files are compiled
-# as one, since most of their cost is the headers they share.
+# surefoot_add_test_program(NAME [FOLDERS folder...] [SOURCES file...] [LINK target...])
+# Builds test-NAME. Most of a file's cost is the headers it shares, so few programs hold many files.
 function(surefoot_add_test_program name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
-    if(NOT ARG_SOURCES)
-        file(GLOB ARG_SOURCES CONFIGURE_DEPENDS *_test.cpp)
-    endif()
+    cmake_parse_arguments(ARG "" "" "FOLDERS;SOURCES;LINK" ${ARGN})
+    foreach(folder IN LISTS ARG_FOLDERS)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+        list(APPEND ARG_SOURCES ${sources})
+    endforeach()
     add_executable(test-${name} ${ARG_SOURCES})
     target_link_libraries(test-${name} PRIVATE
         surefoot_program_options surefoot_test_main ${ARG_LINK})
-    set_target_properties(test-${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-endfunction()
-
-# surefoot_add_tests(NAME [NEEDS_DATA] ...): that program and its ctest entry. With NEEDS_DATA,
-# cases tagged [data] get an entry of their own, which is skipped without SUREFOOT_TEST_DATA.
-function(surefoot_add_tests name)
-    cmake_parse_arguments(ARG "NEEDS_DATA" "" "" ${ARGN})
-    surefoot_add_test_program(${name} ${ARG_UNPARSED_ARGUMENTS})
-    add_test(NAME ${name} COMMAND test-${name} "~[data]")
-    if(ARG_NEEDS_DATA)
-        surefoot_add_data_test(${name}-on-real-data $<TARGET_FILE:test-${name}> "[data]")
-    endif()
-endfunction()
-
-# surefoot_add_data_test(NAME command...): runs with SUREFOOT_TEST_DATA in its environment.
-function(surefoot_add_data_test name)
-    if(SUREFOOT_TEST_DATA)
-        add_test(NAME ${name} COMMAND ${ARGN})
-        set_tests_properties(${name} PROPERTIES
-            ENVIRONMENT "SUREFOOT_TEST_DATA=${SUREFOOT_TEST_DATA}")
-    else()
-        surefoot_skip_test(${name} "SUREFOOT_TEST_DATA is not set")
-    endif()
+    target_compile_definitions(test-${name} PRIVATE SUREFOOT_SOURCE="${PROJECT_SOURCE_DIR}")
+    set_target_properties(test-${name} PROPERTIES
+        UNITY_BUILD ${SUREFOOT_UNITY_TESTS} UNITY_BUILD_BATCH_SIZE 0)
+    surefoot_compile_quickly(test-${name})
 endfunction()
 
 # surefoot_add_engine_test(NAME ENGINE command...): skipped when the engine was not found.
@@ -67,9 +51,47 @@ function(surefoot_add_engine_test name engine)
     endif()
 endfunction()
 
-function(surefoot_skip_test name reason)
-    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "skipped: ${reason}")
-    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
-endfunction()
+surefoot_add_test_program(components LINK surefoot::json
+    FOLDERS core physics motion contacts states abilities feet surfaces character settings)
+add_test(NAME components COMMAND test-components)
 
-surefoot_add_subdirectories()
+# Clips, steps and the two programs that read them. Each part needs what it tests to exist.
+file(GLOB sources CONFIGURE_DEPENDS io/*_test.cpp)
+surefoot_add_test_program(clips FOLDERS animation steps LINK surefoot::json)
+foreach(format gltf fbx)
+    if(TARGET surefoot::${format})
+        target_link_libraries(test-clips PRIVATE surefoot::${format})
+    else()
+        list(FILTER sources EXCLUDE REGEX "/${format}_test.cpp$")
+        surefoot_skip_test(clips-in-${format} "its library was not found")
+    endif()
+endforeach()
+if(SUREFOOT_BUILD_EXAMPLES)
+    list(APPEND sources bake/program_test.cpp walkabout/walkabout_test.cpp)
+    if(TARGET surefoot::gltf AND TARGET surefoot::fbx)
+        list(APPEND sources bake/real_clips_test.cpp)
+    endif()
+    add_dependencies(test-clips surefoot-bake walkabout)
+    target_link_libraries(test-clips PRIVATE surefoot_bake_formats)
+    target_compile_definitions(test-clips PRIVATE
+        SUREFOOT_BAKE_PROGRAM="$<TARGET_FILE:surefoot-bake>" WALKABOUT="$<TARGET_FILE:walkabout>")
+endif()
+target_sources(test-clips PRIVATE ${sources})
+add_test(NAME clips COMMAND test-clips "~[data]")
+if(SUREFOOT_TEST_DATA)
+    add_test(NAME clips-on-real-data COMMAND test-clips "[data]")
+    set_tests_properties(clips-on-real-data PROPERTIES
+        ENVIRONMENT "SUREFOOT_TEST_DATA=${SUREFOOT_TEST_DATA}")
+else()
+    surefoot_skip_test(clips-on-real-data "SUREFOOT_TEST_DATA is not set")
+endif()
+
+foreach(folder adapters fuzz memory portability scenarios soak)
+    add_subdirectory(${folder})
+endforeach()
+# These check that things build, or time them, which sanitizers add nothing to.
+if(NOT SUREFOOT_SANITIZE)
+    foreach(folder architecture benchmarks docs package)
+        add_subdirectory(${folder})
+    endforeach()
+endif()

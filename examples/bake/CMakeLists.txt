@@ -10,5 +10,5 @@ foreach(format gltf fbx)
     endif()
 endforeach()
 
-surefoot_add_program(surefoot-bake SOURCES main.cpp plot.cpp
-    LINK surefoot_bake_formats CLI11::CLI11 nlohmann_json::nlohmann_json)
+surefoot_add_program(surefoot-bake OPTIMISED SOURCES main.cpp plot.cpp
+    LINK surefoot_bake_formats CLI11::CLI11 surefoot::json)

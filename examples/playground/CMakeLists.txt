@@ -1,8 +1,3 @@
-function(surefoot_skip_tour reason)
-    add_test(NAME playground-tour COMMAND ${CMAKE_COMMAND} -E echo "skipped: ${reason}")
-    set_tests_properties(playground-tour PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
-endfunction()
-
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(PLAYGROUND QUIET IMPORTED_TARGET sdl2 gl imgui openal stb)
@@ -10,15 +5,15 @@ endif()
 if(NOT PLAYGROUND_FOUND)
     message(STATUS "No playground: it needs pkg-config, libsdl2-dev, libgl-dev, libimgui-dev, "
                    "libopenal-dev and libstb-dev")
-    surefoot_skip_tour("the playground was not built")
+    surefoot_skip_test(playground-tour "the playground was not built")
     return()
 endif()
 
-surefoot_add_program(playground
+surefoot_add_program(playground OPTIMISED
     SOURCES main.cpp settings_files.cpp
             level.cpp figure.cpp mannequin.cpp game.cpp tour.cpp
             renderer.cpp scene.cpp panels.cpp audio.cpp app.cpp
-    LINK PkgConfig::PLAYGROUND surefoot_bake_formats CLI11::CLI11 nlohmann_json::nlohmann_json)
+    LINK PkgConfig::PLAYGROUND surefoot_bake_formats CLI11::CLI11 surefoot::json)
 target_include_directories(playground SYSTEM PRIVATE ${PLAYGROUND_imgui_INCLUDEDIR}/backends)
 target_compile_definitions(playground PRIVATE
     PLAYGROUND_SETTINGS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -30,11 +25,16 @@ set_source_files_properties(level.cpp game.cpp tour.cpp PROPERTIES UNITY_GROUP g
 set_source_files_properties(renderer.cpp scene.cpp panels.cpp audio.cpp app.cpp
     PROPERTIES UNITY_GROUP app)
 
+# These two are slow to optimise, and gain nothing from it.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    set_source_files_properties(main.cpp settings_files.cpp PROPERTIES COMPILE_OPTIONS -Og)
+endif()
+
 find_program(SUREFOOT_XVFB_RUN xvfb-run)
 if(SUREFOOT_XVFB_RUN)
     add_test(NAME playground-tour
         COMMAND ${SUREFOOT_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1280x720x24"
                 $<TARGET_FILE:playground> --tour --fast --screenshot tour.png --wav tour.wav)
 else()
-    surefoot_skip_tour("xvfb-run was not found")
+    surefoot_skip_test(playground-tour "xvfb-run was not found")
 endif()

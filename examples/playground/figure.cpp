@@ -22,18 +22,45 @@ bool mentions(std::string name, std::string_view word) {
     return name.find(word) != std::string::npos;
 }
 
-Joints joints_at(const Rig& rig, const Clip& clip, double time) {
+std::size_t joint_of(const Foot& foot) {
+    return static_cast<std::size_t>(foot.joint);
+}
+
+bool is_under(const Rig& rig, JointId joint, JointId ancestor) {
+    while (joint != ancestor && joint != JointId::none) {
+        joint = rig.joints[static_cast<std::size_t>(joint)].parent;
+    }
+    return joint == ancestor;
+}
+
+/// The top of the body: the joint that joins the feet, or the highest above it that is animated.
+JointId body_root(const Rig& rig, const Clip& clip, const std::vector<Foot>& feet) {
+    JointId root = JointId::none;
+    for (JointId joint = feet.front().joint; joint != JointId::none;
+         joint = rig.joints[static_cast<std::size_t>(joint)].parent) {
+        const auto carries = [&](const Foot& foot) { return is_under(rig, foot.joint, joint); };
+        const auto drives = [&](const auto& track) { return track.joint == joint; };
+        if (std::all_of(feet.begin(), feet.end(), carries) &&
+            (root == JointId::none ||
+             std::any_of(clip.translations.begin(), clip.translations.end(), drives) ||
+             std::any_of(clip.rotations.begin(), clip.rotations.end(), drives))) {
+            root = joint;
+        }
+    }
+    return root;
+}
+
+/// What is no part of the body, such as a camera or a light, is put at its root.
+Joints joints_at(const Rig& rig, const Clip& clip, const std::vector<Foot>& feet, double time) {
+    const JointId root = body_root(rig, clip, feet);
     ClipPose pose(rig);
     pose.sample(clip, time);
     Joints joints(rig.joints.size());
     for (std::size_t i = 0; i < joints.size(); ++i) {
-        joints[i] = pose.joint_position(static_cast<JointId>(i));
+        const auto joint = static_cast<JointId>(i);
+        joints[i] = pose.joint_position(is_under(rig, joint, root) ? joint : root);
     }
     return joints;
-}
-
-std::size_t joint_of(const Foot& foot) {
-    return static_cast<std::size_t>(foot.joint);
 }
 
 /// A loop played twice, so that a stride can cross its seam.
@@ -53,12 +80,16 @@ ClipSteps twice(const ClipSteps& once) {
 }
 
 /// The stride in the middle of a clip. Its length is left for `ground_travel`.
-std::optional<Stride> cut_stride(const Rig& rig, const Clip& clip, const ClipSteps& baked) {
+std::optional<Stride> cut_stride(const Rig& rig, const Clip& clip, const std::vector<Foot>& feet,
+                                 const ClipSteps& baked) {
     const ClipSteps steps = baked.loop ? twice(baked) : baked;
     std::vector<double> plants;
-    for (const StepEvent& event : steps.events) {
-        if (event.kind != StepKind::lift && event.foot == 0) {
-            plants.push_back(event.time);
+    for (std::size_t foot = 0; foot < feet.size() && plants.size() < 2; ++foot) {
+        plants.clear();
+        for (const StepEvent& event : steps.events) {
+            if (event.kind != StepKind::lift && event.foot == foot) {
+                plants.push_back(event.time);
+            }
         }
     }
     if (plants.size() < 2) {
@@ -70,11 +101,11 @@ std::optional<Stride> cut_stride(const Rig& rig, const Clip& clip, const ClipSte
     const auto pose_at = [&](double share) {
         const double time = start + share * stride.steps.duration;
         if (!baked.loop || time <= clip.duration) {
-            return joints_at(rig, clip, time);
+            return joints_at(rig, clip, feet, time);
         }
-        Joints joints = joints_at(rig, clip, time - clip.duration);
-        const Joints from = joints_at(rig, clip, 0.0);
-        const Joints to = joints_at(rig, clip, clip.duration);
+        Joints joints = joints_at(rig, clip, feet, time - clip.duration);
+        const Joints from = joints_at(rig, clip, feet, 0.0);
+        const Joints to = joints_at(rig, clip, feet, clip.duration);
         for (std::size_t i = 0; i < joints.size(); ++i) {
             joints[i] += to[i] - from[i];  // the travel of one loop
         }
@@ -113,33 +144,44 @@ glm::vec3 ground_travel(const Stride& stride, const std::vector<Foot>& feet) {
     return moves.empty() ? glm::vec3(0.0F) : moves[moves.size() / 2] * float{frames_in_stride};
 }
 
-/// Brings a stride over the origin, facing +Z. Returns the same change for other poses.
-auto stand_at_origin(Stride& stride, const std::vector<Foot>& feet, bool has_skin) {
-    glm::vec3 centre(0.0F);
+/// On the ground, between the feet.
+glm::vec3 origin_of(const Stride& stride, const std::vector<Foot>& feet, bool has_skin) {
+    constexpr float joint_above_sole = 0.025F;
+    glm::vec3 sum(0.0F);
     float lowest = 1e30F;
-    float highest = -1e30F;
     for (const Joints& joints : stride.frames) {
         for (const Foot& foot : feet) {
-            centre +=
-                joints[joint_of(foot)] / static_cast<float>(feet.size() * stride.frames.size());
+            sum += joints[joint_of(foot)];
             lowest = std::min(lowest, joints[joint_of(foot)].y);
         }
-        for (const glm::vec3& joint : joints) {
-            highest = std::max(highest, joint.y);
-        }
     }
+    const glm::vec3 mean = sum / static_cast<float>(feet.size() * stride.frames.size());
     // Models stand on 0, and may have no joint near their soles. Captures stand anywhere.
-    centre.y = has_skin ? 0.0F : lowest - 0.015F * (highest - lowest);
-    const float height = std::max(highest - centre.y, 1e-6F);
-    const float scale = height > 0.9F && height < 2.0F ? 1.0F : 1.5F / height;
+    return {mean.x, has_skin ? 0.0F : lowest - joint_above_sole, mean.z};
+}
+
+/// Brings a figure that is much larger or smaller than a person to about that size.
+float scale_for(const Stride& stride, const glm::vec3& origin) {
+    float size = 1e-6F;
+    for (const glm::vec3& joint : stride.frames.front()) {
+        const glm::vec3 offset = joint - origin;
+        size = std::max({size, offset.y, 1.5F * std::hypot(offset.x, offset.z)});
+    }
+    return size > 0.9F && size < 2.0F ? 1.0F : 1.5F / size;
+}
+
+/// Brings a stride over the origin, facing +Z. Returns the same change for other poses.
+auto stand_at_origin(Stride& stride, const std::vector<Foot>& feet, bool has_skin, float scale) {
+    constexpr float guessed_length = 1.2F;  // for legs whose only joint is at the hip
+    const glm::vec3 origin = origin_of(stride, feet, has_skin);
     const glm::vec3 travel = ground_travel(stride, feet) * scale;
     const bool travels = glm::length(travel) > 0.2F;
     const glm::quat turn =
         rotation_about({0, 1, 0}, travels ? -glm::degrees(std::atan2(travel.x, travel.z)) : 0.0F);
-    stride.length = travels ? glm::length(travel) : 1.2F;
+    stride.length = travels ? glm::length(travel) : guessed_length;
     const auto place = [=](Joints& joints) {
         for (glm::vec3& joint : joints) {
-            joint = turn * (joint - centre) * scale;
+            joint = turn * (joint - origin) * scale;
         }
     };
     std::for_each(stride.frames.begin(), stride.frames.end(), place);
@@ -175,7 +217,12 @@ void measure(Figure& figure) {
     for (std::size_t joint = 0; joint < first.size(); ++joint) {
         figure.head = first[joint].y > first[figure.head].y ? joint : figure.head;
     }
-    figure.height = first[figure.head].y;
+    figure.height = std::max(first[figure.head].y, 0.1F);
+    for (const Joints& joints : (figure.run ? *figure.run : figure.walk).frames) {
+        for (const Foot& foot : figure.feet) {
+            figure.swing_height = std::max(figure.swing_height, joints[joint_of(foot)].y);
+        }
+    }
     for (const StepEvent& event : figure.walk.steps.events) {
         if (event.kind != StepKind::lift) {
             Foot& foot = figure.feet[event.foot];
@@ -196,8 +243,8 @@ Result<Figure> figure_of(const Rig& rig, const std::vector<Clip>& clips) {
     if (!steps) {
         return steps.problems();
     }
-    if (steps->feet.size() > most_feet) {
-        return Problem{.cause = "it has more than " + std::to_string(most_feet) + " feet"};
+    if (steps->feet.empty() || steps->feet.size() > most_feet) {
+        return Problem{.cause = "it must have from 1 to " + std::to_string(most_feet) + " feet"};
     }
     Figure figure;
     for (const StepFoot& foot : steps->feet) {
@@ -209,7 +256,7 @@ Result<Figure> figure_of(const Rig& rig, const std::vector<Clip>& clips) {
             const ClipSteps* baked = find_clip(*steps, clip.name);
             if (baked != nullptr && mentions(clip.name, word) &&
                 (!best || clip.name.size() < best->steps.name.size())) {
-                std::optional<Stride> stride = cut_stride(rig, clip, *baked);
+                std::optional<Stride> stride = cut_stride(rig, clip, figure.feet, *baked);
                 best = stride ? std::move(stride) : std::move(best);
             }
         }
@@ -223,16 +270,18 @@ Result<Figure> figure_of(const Rig& rig, const std::vector<Clip>& clips) {
         return Problem{.cause = "no clip has a whole stride, from a foot's plant to its next"};
     }
     figure.walk = std::move(*walk);
-    const auto place = stand_at_origin(figure.walk, figure.feet, !rig.meshes.empty());
+    const bool has_skin = !rig.meshes.empty();
+    const float scale = scale_for(figure.walk, origin_of(figure.walk, figure.feet, has_skin));
+    const auto place = stand_at_origin(figure.walk, figure.feet, has_skin, scale);
     for (std::optional<Stride>* other : {&figure.run, &figure.sneak}) {
         if (*other) {
-            stand_at_origin(**other, figure.feet, !rig.meshes.empty());
+            stand_at_origin(**other, figure.feet, has_skin, scale);
         }
     }
     figure.standing = figure.walk.frames[frames_in_stride / 4];
     const auto is_idle = [](const Clip& clip) { return mentions(clip.name, "idle"); };
     if (const auto idle = std::find_if(clips.begin(), clips.end(), is_idle); idle != clips.end()) {
-        figure.standing = joints_at(rig, *idle, 0.0);
+        figure.standing = joints_at(rig, *idle, figure.feet, 0.0);
         place(figure.standing);
     }
     figure.limbs = skeleton_of(rig, figure.walk);

@@ -14,7 +14,7 @@ namespace playground {
 using Joints = std::vector<glm::vec3>;
 
 struct Stride {
-    /// Evenly spaced, from one plant of the first foot to the next. The last equals the first.
+    /// Evenly spaced, from one plant of a foot to its next. The last equals the first.
     std::vector<Joints> frames;
     surefoot::ClipSteps steps;
     /// Metres covered.
@@ -42,8 +42,9 @@ struct Figure {
     std::vector<surefoot::Foot> feet;
     std::size_t head = 0;
     float height = 0.0F;
-    /// The highest that a foot's joint is at its plant, in metres.
+    /// The highest that a foot's joint is at its plant, and at any time, in metres.
     float plant_height = 0.0F;
+    float swing_height = 0.0F;
 };
 
 inline constexpr std::size_t most_feet = 8;

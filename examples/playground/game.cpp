@@ -182,7 +182,8 @@ void Game::fit_feet() {
     FeetSettings& feet = character_settings.feet;
     feet.feet = figure.feet;
     feet.body_height = figure.height;
-    feet.foot_offset = figure.plant_height + 0.08F;
+    // A timer's beat can come at any point of the swing.
+    feet.foot_offset = std::max(figure.plant_height, figure.swing_height) + 0.05F;
     feet.trigger_radius = figure.plant_height + 0.015F;
     apply_character_settings();
 }

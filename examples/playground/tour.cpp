@@ -87,13 +87,13 @@ Leg leg_in_mode(FootMode mode) {
     };
     const auto keeps_time = [=](const Game& game, const Progress& leg) {
         const Figure& figure = game.animator.figure();
-        const double strides =
-            glm::distance(game.player.position(), leg.start) / figure.walk.length;
+
         const double beats = mode == FootMode::fixed_interval
                                  ? leg.seconds / game.character_settings.feet.fixed_interval
-                                 : 2.0 * strides;
-        return std::abs(leg.all_steps * 2.0 / static_cast<double>(figure.feet.size()) - beats) <
-               2.0;
+                                 : 2.0 * leg.strides;
+        return beats > 2.0 &&
+               std::abs(leg.all_steps * 2.0 / static_cast<double>(figure.feet.size()) - beats) <
+                   2.0;
     };
     return {std::string(names_of(mode)[static_cast<std::size_t>(mode)]),
             Place(20, 4),
@@ -208,6 +208,8 @@ void Tour::advance(Game& game) {
                 tick_time);
 
     progress_.seconds += tick_time;
+    const PlayingClip& clip = game.animator.playing_clips().front();
+    progress_.strides += clip.advance / clip.steps->duration;
     for (const PlayResult& step : game.played_steps) {
         if (step.sound == PlayOutcome::played) {
             ++progress_.steps[step.surface];

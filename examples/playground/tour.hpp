@@ -16,6 +16,8 @@ struct Progress {
     std::map<surefoot::SurfaceId, int> steps{};
     std::map<surefoot::SurfaceId, int> prints{};
     int all_steps = 0;
+    /// Played by the animator.
+    double strides = 0.0;
     int bursts = 0;
     int landings = 0;
 };

@@ -1,8 +1,12 @@
 if(TARGET surefoot::jolt AND TARGET surefoot::bullet)
-    surefoot_add_program(surefoot-bench SOURCES main.cpp arena.cpp
-        LINK surefoot::jolt surefoot::bullet CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+    surefoot_add_program(surefoot-bench OPTIMISED SOURCES main.cpp arena.cpp
+        LINK surefoot::jolt surefoot::bullet surefoot::json CLI11::CLI11 Threads::Threads)
     target_include_directories(surefoot-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     add_test(NAME behaves-as-well-as-peers COMMAND surefoot-bench --behaviour)
 else()
     surefoot_skip_test(behaves-as-well-as-peers "surefoot-bench needs Jolt and Bullet")
+endif()
+
+if(TARGET surefoot::fbx)
+    surefoot_add_program(surefoot-bake-bench OPTIMISED SOURCES bake.cpp LINK surefoot::fbx)
 endif()

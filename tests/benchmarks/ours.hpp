@@ -97,7 +97,7 @@ public:
           settings_(settings_for(limits)),
           collide_(collide),
           surfaces_(one_surface()) {
-        settings_.feet = test::two_feet(FootMode::body_step);
+        settings_.feet = test::two_feet(FootMode::contact);
         // The gait's stride is stretched to the speed, so that planted feet stay put.
         const glm::vec3 stretch(1, 1, limits.speed / test::Gait::speed / strides_per_second);
         for (std::size_t frame = 0; frame < poses_.size(); ++frame) {

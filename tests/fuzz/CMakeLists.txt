@@ -10,8 +10,8 @@ foreach(source IN LISTS sources)
     if(name STREQUAL "gltf" AND NOT TARGET surefoot::gltf)
         continue()
     endif()
-    surefoot_add_program(fuzz-${name} SOURCES ${source}
-        LINK nlohmann_json::nlohmann_json $<TARGET_NAME_IF_EXISTS:surefoot::${name}>)
+    surefoot_add_program(fuzz-${name} OPTIMISED SOURCES ${source}
+        LINK surefoot::json $<TARGET_NAME_IF_EXISTS:surefoot::${name}>)
     set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
     target_compile_options(fuzz-${name} PRIVATE ${sanitizers} -D_GLIBCXX_ASSERTIONS)
     target_link_options(fuzz-${name} PRIVATE ${sanitizers})

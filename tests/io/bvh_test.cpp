@@ -95,16 +95,26 @@ TEST_CASE("A BVH hierarchy without end is refused at the limit of joints") {
     CHECK(mentions(refusal_of(parse_bvh(text)), "limit of 4096"));
 }
 
-TEST_CASE("A loop with one wild value gives contacts that do not overlap") {
-    const Result<ClipFile> file = parse_bvh(sample_bytes("glitch.bvh"));
-    REQUIRE(file);
-    const Steps steps = baked(file->rig, file->clips);
-    for (const std::vector<ContactSpan>& spans : steps.clips.at(0).contacts) {
-        REQUIRE_FALSE(spans.empty());
-        for (std::size_t i = 1; i < spans.size(); ++i) {
-            CHECK(spans[i].start >= spans[i - 1].end);
+TEST_CASE("A loop with one wild value, wherever that is, gives contacts that do not overlap") {
+    const std::string clean = sample_bytes("walk.bvh");
+    int pairs = 0;
+    for (std::size_t at = clean.find("\n0 88");
+         (at = clean.find(' ', at + 1)) != std::string::npos;) {
+        for (const char* wild : {"-23E8", "-94", "170"}) {
+            const std::size_t length = clean.find_first_of(" \n", at + 1) - at - 1;
+            const Result<ClipFile> file =
+                parse_bvh(std::string(clean).replace(at + 1, length, wild));
+            REQUIRE(file);
+            const Result<Steps> steps = bake_steps(file->rig, file->clips);
+            for (std::size_t foot = 0; steps && foot < steps->feet.size(); ++foot) {
+                const std::vector<ContactSpan>& spans = steps->clips.at(0).contacts[foot];
+                for (std::size_t i = 1; i < spans.size(); ++i, ++pairs) {
+                    REQUIRE(spans[i].start >= spans[i - 1].end);
+                }
+            }
         }
     }
+    CHECK(pairs > 100);
 }
 
 TEST_CASE("A BVH walk has its unit and up axis inferred, and gives the same steps in each") {

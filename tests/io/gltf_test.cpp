@@ -111,6 +111,18 @@ TEST_CASE("A broken glTF file is refused with its cause") {
     CHECK(mentions(refusal, message));
 }
 
+TEST_CASE("A small glTF file cannot claim much memory by using one skin again and again") {
+    std::string nodes = "{}";
+    std::string joints = "0";
+    for (int i = 0; i < 4000; ++i) {
+        nodes += R"(,{"mesh":0,"skin":0})";
+        joints += ",0";
+    }
+    const std::string text = R"({"asset":{"version":"2.0"},"meshes":[{}],"nodes":[)" + nodes +
+                             R"(],"skins":[{"joints":[)" + joints + "]}]}";
+    CHECK(mentions(refusal_of(parse_gltf(text)), "used more often"));
+}
+
 TEST_CASE("A glTF file that is cut short or nests without end is refused") {
     const std::string whole = glb_of_arm();
     for (std::size_t size = 4; size < whole.size(); size += 7) {

@@ -140,4 +140,16 @@ TEST_CASE("a ramp that runs under a roof stops the character short of it") {
     CHECK(stage.walk(0.2, -ahead).slowest == within(0.01, 4));
 }
 
+TEST_CASE("a gap that a fast character slips through lets a slow one back") {
+    ON_EVERY_VENUE(Stage, stage);
+    stage.add(flat_floor());
+    stage.add(wall_through({0, 0, 0.3}, 90));
+    stage.add(
+        {.shape = CapsuleShape{0.2F, 2}, .transform = {{1, 0, -0.493}}});  // 0.593 from the wall
+    stage.walk(0.5, ahead);
+    REQUIRE(stage.position().x > 1.5);
+    stage.walk(8, -ahead / 16.0F);
+    CHECK(stage.position().x < 0.5);
+}
+
 }  // namespace surefoot::test

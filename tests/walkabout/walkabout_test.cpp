@@ -121,11 +121,11 @@ TEST_CASE("bad input is one line that names the file and the cause, and bad usag
 TEST_CASE("edited data files are used, and missing sounds are explained") {
     Walkabout program;
     nlohmann::json surfaces = nlohmann::json::parse(
-        *detail::read_file(WALKABOUT_SOURCE "/surfaces.json", detail::mebibyte));
+        *detail::read_file(SUREFOOT_SOURCE "/examples/walkabout/surfaces.json", detail::mebibyte));
     SECTION("an effect without clips") {
         surfaces["effects"]["ice_step"].erase("audio");
         REQUIRE(detail::write_file(program.path("s.json"), surfaces.dump()).empty());
-        REQUIRE(program.run("--explain --character " WALKABOUT_SOURCE
+        REQUIRE(program.run("--explain --character " SUREFOOT_SOURCE "/examples/walkabout"
                             "/character.json --surfaces " +
                             program.path("s.json")) == 0);
         CHECK(mentions(program.read("out"), "foot on ice: no sound: the effect has none"));

@@ -90,8 +90,10 @@ public:
             planes.push_back({other.away, detail::smaller(-other.gap / 2.0F, 0.0F)});
             apart += other.away * detail::larger(-other.gap / 2.0F, 0.0F);
         }
-        return displacement - flat +
-               detail::solve(flat + detail::limited(apart, easing), planes, 0.0F).move;
+        // No slack, or a throng that keeps pressing would slowly sink into itself.
+        const std::optional<detail::Solution> allowed =
+            detail::closest_allowed(flat + detail::limited(apart, easing), planes, 0.0F);
+        return displacement - flat + allowed.value_or(detail::Solution{}).move;
     }
 
 private:

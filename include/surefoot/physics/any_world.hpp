@@ -24,8 +24,8 @@ struct WorldMethods {
 template <class World>
 constexpr WorldMethods methods_of() {
     WorldMethods methods;
-#define SUREFOOT_BIND(Concept, name)                                                              \
-    if constexpr (Concept<World>) {                                                               \
+#define SUREFOOT_BIND(is_there, name)                                                             \
+    if constexpr (is_there) {                                                                     \
         methods.name = []<class Return, class... Arguments>(                                      \
                            Return (*)(const void*, Arguments...)) {                               \
             return +[](const void* world, Arguments... arguments) {                               \
@@ -33,16 +33,16 @@ constexpr WorldMethods methods_of() {
             };                                                                                    \
         }(methods.name);                                                                          \
     }
-    SUREFOOT_BIND(RayCaster, cast_ray)
-    SUREFOOT_BIND(Sweeper, sweep)
-    SUREFOOT_BIND(Overlapper, overlap)
-    SUREFOOT_BIND(BodyTracker, body_transform)
-    SUREFOOT_BIND(VelocitySource, point_velocity)
-    SUREFOOT_BIND(UvSource, hit_uv)
-    SUREFOOT_BIND(TerrainSource, terrain_weights)
-    SUREFOOT_BIND(StaticSource, static_shapes)
-    SUREFOOT_BIND(StaticSource, static_revision)
-    SUREFOOT_BIND(StaticSource, moving_bodies_in)
+    SUREFOOT_BIND(RayCaster<World>, cast_ray)
+    SUREFOOT_BIND(Sweeper<World>, sweep)
+    SUREFOOT_BIND(Overlapper<World>, overlap)
+    SUREFOOT_BIND(BodyTracker<World>, body_transform)
+    SUREFOOT_BIND(VelocitySource<World>, point_velocity)
+    SUREFOOT_BIND(UvSource<World>, hit_uv)
+    SUREFOOT_BIND(TerrainSource<World>, terrain_weights)
+    SUREFOOT_BIND(StaticSource<World>, static_shapes)
+    SUREFOOT_BIND(StaticSource<World>, static_revision)
+    SUREFOOT_BIND(StaticSource<World>, moving_bodies_in)
 #undef SUREFOOT_BIND
     return methods;
 }

@@ -90,7 +90,11 @@ struct AudioConfig {
 
 inline void describe(FieldVisitor& field, AudioConfig& config) {
     field({"name"}, config.id);
-    field({"audio"}, config.audio);
+    describe(field, config.audio);
+}
+
+inline void review(Review& report, const AudioConfig& config) {
+    review(report, config.audio);
 }
 
 struct DecalChoice {

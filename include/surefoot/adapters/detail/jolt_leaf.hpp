@@ -139,9 +139,20 @@ struct JoltLeaf {
         settings.mMaxSeparationDistance = margin;
         const JoltPlacement at = placement_of(capsule);
         const auto report = [&](const JPH::CollideShapeResult& result) {
-            visit(hit_at(at.centre, result.mContactPointOn2,
-                         -result.mPenetrationAxis.NormalizedOr(to_jolt(-capsule.axis)),
-                         result.mSubShapeID2, -result.mPenetrationDepth));
+            JPH::Vec3 normal = -result.mPenetrationAxis.NormalizedOr(to_jolt(-capsule.axis));
+            float gap = -result.mPenetrationDepth;
+            // For a sliver, Jolt's depth can be centimetres out, while its point is right.
+            const JPH::Vec3 axis = to_jolt(capsule.axis);
+            const JPH::Vec3 apart = axis * clamped(axis.Dot(result.mContactPointOn2),
+                                                   -capsule.length / 2.0F, capsule.length / 2.0F) -
+                                    result.mContactPointOn2;
+            if (gap > -capsule.radius && apart.Length() - capsule.radius > gap + 1e-3F) {
+                gap = apart.Length() - capsule.radius;
+                normal = apart.Normalized();
+            }
+            if (gap <= margin) {
+                visit(hit_at(at.centre, result.mContactPointOn2, normal, result.mSubShapeID2, gap));
+            }
         };
         JoltCollector<JPH::CollideShapeCollector, decltype(report)> collector(report);
         with_shape_of(capsule, [&](const JPH::Shape& still) {
@@ -155,19 +166,14 @@ struct JoltLeaf {
         using Type = JPH::EShapeSubType;
         const Type type = shape.GetSubType();
         const bool solid = type == Type::Box || type == Type::ConvexHull;
-        const bool round = type == Type::Sphere || type == Type::Capsule;
+
         if (collider.kind == BodyKind::trigger ||
-            !(solid || round || type == Type::Mesh || type == Type::HeightField)) {
+            !(solid || is_round() || type == Type::Mesh || type == Type::HeightField)) {
             const JPH::AABox box = shape.GetWorldSpaceBounds(transform_from(origin), scale);
             sink.add_other(
                 collider, {moved(origin, from_jolt(box.mMin)), moved(origin, from_jolt(box.mMax))});
-        } else if (round) {
-            const JPH::Vec3 extent = shape.GetLocalBounds().GetExtent() * scale.Abs();
-            const JPH::Vec3 half = rotation * JPH::Vec3(0, extent.GetY() - extent.GetX(), 0);
-            sink.begin_shape({collider, origin, extent.GetX()});
-            sink.add_triangle(from_jolt(offset - half), from_jolt(offset + half),
-                              from_jolt(offset + half), PartId{id_creator.GetID().GetValue()},
-                              material_id(shape.GetMaterial({})));
+        } else if (is_round()) {
+            describe_round_to(sink);
         } else {
             sink.begin_shape({collider, origin, 0.0F, solid});
             add_triangles(sink, bounds);
@@ -175,6 +181,20 @@ struct JoltLeaf {
     }
 
 private:
+    [[nodiscard]] bool is_round() const {
+        return shape.GetSubType() == JPH::EShapeSubType::Sphere ||
+               shape.GetSubType() == JPH::EShapeSubType::Capsule;
+    }
+
+    void describe_round_to(StaticSink& sink) const {
+        const JPH::Vec3 extent = shape.GetLocalBounds().GetExtent() * scale.Abs();
+        const JPH::Vec3 half = rotation * JPH::Vec3(0, extent.GetY() - extent.GetX(), 0);
+        sink.begin_shape({collider, origin, extent.GetX()});
+        sink.add_triangle(from_jolt(offset - half), from_jolt(offset + half),
+                          from_jolt(offset + half), PartId{id_creator.GetID().GetValue()},
+                          material_id(shape.GetMaterial({})));
+    }
+
     struct Segment {
         JPH::Vec3 from, to;
         // NOLINTNEXTLINE(readability-identifier-naming): the name is Jolt's

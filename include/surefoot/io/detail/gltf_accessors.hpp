@@ -36,6 +36,13 @@ public:
           file_bytes_(file_bytes),
           spare_(16 * std::uint64_t{file_bytes} + 100'000) {}
 
+    /// Takes room for this many numbers, if any is left.
+    bool afford(std::uint64_t numbers) {
+        const bool fits = numbers <= spare_;
+        spare_ -= fits ? numbers : 0;
+        return fits;
+    }
+
     /// `width` numbers an element, with normalised integers scaled.
     Result<std::vector<float>> read(int index, int width) {
         const auto failure = [&](const char* cause) {
@@ -51,10 +58,10 @@ public:
             return failure("its type does not suit its use");
         }
         const auto across = static_cast<std::size_t>(width);
-        if (accessor->count > file_bytes_ || accessor->count * across > spare_) {
+        if (accessor->count > file_bytes_ || !afford(std::uint64_t{accessor->count} * across)) {
             return failure("its count is more than a file of this size can hold");
         }
-        spare_ -= accessor->count * across;
+
         const Elements dense =
             elements(accessor->bufferView, accessor->byteOffset, accessor->count, across * size);
         if (accessor->bufferView >= 0 && dense.first == nullptr) {

@@ -134,6 +134,10 @@ private:
             (skin.inverseBindMatrices >= 0 && matrices.size() < 16 * skin.joints.size())) {
             return fail("node", node, "its skin has more joints than nodes or bind matrices");
         }
+        if (matrices.empty() && !accessors_.afford(16 * skin.joints.size())) {
+            return fail("node", node,
+                        "its skin is used more often than a file of this size can hold");
+        }
         for (std::size_t i = 0; i < skin.joints.size(); ++i) {
             mesh.bones.push_back({joint_of(skin.joints[i]), matrices.empty()
                                                                 ? glm::mat4(1.0F)

@@ -23,12 +23,12 @@ inline Bounds reach_of(const Probe& probe, const glm::dvec3& soles, const glm::v
     const float below = larger(larger(probe.snap_distance, slope), probe.radius) + probe.radius;
     const Capsule column{moved(soles, probe.up * (probe.radius - below)), probe.up,
                          probe.spine() + below + above, probe.radius};
-    return swept(bounds_of(column, 3.0F * probe.skin() + edge_clearance), move);
+    return swept(bounds_of(column, 3.0F * probe.skin + edge_clearance), move);
 }
 
 inline bool has_room_to_grow(Probe& probe, const glm::dvec3& soles, float height) {
     return height <= probe.height || !probe.sweep_core(probe.core(soles, probe.spine()), probe.up,
-                                                       height - probe.height + probe.skin() / 2.0F);
+                                                       height - probe.height + probe.skin / 2.0F);
 }
 
 /// What the ground has done since the last move.
@@ -118,7 +118,7 @@ private:
     [[nodiscard]] bool is_still_at_rest() const {
         return state_.rest != 0 && state_.settled && state_.rest == rest_digest() &&
                !movers_in(probe_.world.inner(),
-                          bounds_of(probe_.whole(state_.position), probe_.skin()))
+                          bounds_of(probe_.whole(state_.position), probe_.skin))
                     .any_but(probe_.filter.ignored);
     }
 
@@ -128,7 +128,7 @@ private:
         probe_.world.forget();
         Probe probe = probe_;
         recover(probe, state_.position, result_);
-        const float skin = probe.skin();
+        const float skin = probe.skin;
         const std::optional<Descent> descent = descend(probe, state_.position, 0.0F, probe.radius);
         if (const std::optional<Stride> landing = descent ? land(probe, *descent) : std::nullopt;
             landing && landing->rise >= -2.0F * skin) {

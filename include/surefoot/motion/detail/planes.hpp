@@ -23,9 +23,11 @@ struct Solution {
 };
 
 /// Tries the wanted move itself, then every face, crease and corner. Nothing if there is no room.
-inline std::optional<Solution> closest_allowed(const glm::vec3& wanted, const Planes& planes) {
-    // Slack in proportion lets a character along a groove whose sides are a hair off parallel.
-    const float slack = 1e-6F + 0.004F * std::sqrt(length_squared(wanted));
+/// A move may cross a plane by `slack_share` of the wanted one, which lets a character along a
+/// groove whose sides are a hair off parallel.
+inline std::optional<Solution> closest_allowed(const glm::vec3& wanted, const Planes& planes,
+                                               float slack_share = 0.004F) {
+    const float slack = 1e-6F + slack_share * std::sqrt(length_squared(wanted));
     std::optional<Solution> best;
     float best_error = infinity;
     const auto consider = [&](const glm::vec3& move, unsigned resting_on, float allowance) {
@@ -77,15 +79,19 @@ inline std::optional<Solution> closest_allowed(const glm::vec3& wanted, const Pl
     return best;
 }
 
+inline Planes without_pushes(Planes planes) {
+    for (Plane& plane : planes) {
+        plane.offset = smaller(plane.offset, 0.0F);
+    }
+    return planes;
+}
+
 /// As `closest_allowed`, but planes stop pushing where they would push further than `most_push`.
-inline Solution solve(const glm::vec3& wanted, Planes planes, float most_push) {
+inline Solution solve(const glm::vec3& wanted, const Planes& planes, float most_push) {
     std::optional<Solution> solution = closest_allowed(wanted, planes);
     const float longest = std::sqrt(length_squared(wanted)) + most_push;
     if (!solution || length_squared(solution->move) > longest * longest) {
-        for (Plane& plane : planes) {
-            plane.offset = smaller(plane.offset, 0.0F);
-        }
-        solution = closest_allowed(wanted, planes);
+        solution = closest_allowed(wanted, without_pushes(planes));
     }
     return solution.value_or(Solution{glm::vec3(0.0F), (1U << planes.size()) - 1U});
 }

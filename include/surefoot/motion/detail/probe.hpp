@@ -28,6 +28,7 @@ struct Probe {
     glm::vec3 up;
     float height;
     float radius = settings.radius;
+    float skin = settings.skin;
     float snap_distance = settings.snap_distance;
     /// A hair is added, so that a slope of exactly the limit is walkable.
     float slope_cosine = cosine_of_degrees(settings.max_slope_degrees + 0.02F);
@@ -39,8 +40,7 @@ struct Probe {
     FixedVector<BodyId, 4> crushers{};
     bool bad_hit = false;
 
-    [[nodiscard]] float skin() const { return settings.skin; }
-    [[nodiscard]] float core_radius() const { return radius - skin(); }
+    [[nodiscard]] float core_radius() const { return radius - skin; }
     [[nodiscard]] float spine() const { return larger(height - 2.0F * radius, 0.0F); }
     [[nodiscard]] bool is_walkable(const glm::vec3& normal) const {
         return glm::dot(normal, up) >= slope_cosine;
@@ -71,11 +71,11 @@ struct Probe {
     std::optional<Hit> sweep_core(Capsule capsule, const glm::vec3& direction, float length) {
         std::optional<Hit> hit = sweep({capsule, direction, length});
         if (hit && hit->began_in_overlap) {
-            capsule.radius -= skin() / 2.0F;
+            capsule.radius -= skin / 2.0F;
             hit = sweep({capsule, direction, length});
             if (hit && !hit->began_in_overlap) {
                 const float closing = larger(-glm::dot(hit->normal, direction), 0.1F);
-                hit->distance = larger(hit->distance - skin() / 2.0F / closing, 0.0F);
+                hit->distance = larger(hit->distance - skin / 2.0F / closing, 0.0F);
             }
         }
         return hit;
@@ -98,7 +98,7 @@ struct Probe {
                 insert_in_order(found, hit, comes_before);
             }
         };
-        filtered([&](const Filter& by) { world.overlap(capsule, skin(), by, keep); });
+        filtered([&](const Filter& by) { world.overlap(capsule, skin, by, keep); });
         for (std::size_t i = 0; i < found.size(); ++i) {
             for (std::size_t j = found.size() - 1; j > i; --j) {
                 if (hides(found[i], found[j])) {
@@ -124,7 +124,7 @@ private:
         // A floor or a step is moved over, so it keeps nothing away but more of itself.
         const float agreement = glm::dot(nearer.normal, other.normal);
         return agreement > 0.9F &&
-               glm::dot(nearer.normal, offset_to(other.point, nearer.point)) < skin() / 10.0F;
+               glm::dot(nearer.normal, offset_to(other.point, nearer.point)) < skin / 10.0F;
     }
 
     bool accept(Hit& hit, const Capsule& capsule, float travel) {

@@ -14,7 +14,7 @@ inline std::optional<Hit> sweep_along(Probe& probe, const Capsule& core, const g
     if (length < 1e-7F) {
         return std::nullopt;
     }
-    return probe.sweep_core(core, move / length, length + 2.0F * probe.skin());
+    return probe.sweep_core(core, move / length, length + 2.0F * probe.skin);
 }
 
 /// Whether a hit of `sweep_along` lies within the move itself.
@@ -42,7 +42,7 @@ inline Solution slide(Probe& probe, const glm::dvec3& soles, const glm::vec3& wa
             break;
         }
         const glm::vec3 travel = unit_or(solution.move, probe.up) * hit->distance;
-        const float offset = smaller(glm::dot(hit->normal, travel) + probe.skin(), 0.0F);
+        const float offset = smaller(glm::dot(hit->normal, travel) + probe.skin, 0.0F);
         if (!cuts_short(*hit, solution.move) &&
             glm::dot(hit->normal, solution.move) >= offset - rounding) {
             return solution;
@@ -84,7 +84,7 @@ inline void give_way(Probe& probe, const Touching& touching, MoveResult& result)
         !probe.crushers.push_back(crusher->collider.body)) {
         const float depth = -touching[0].distance;
         probe.radius =
-            larger(probe.radius - depth, larger(probe.settings.radius / 3.0F, 2.5F * probe.skin()));
+            larger(probe.radius - depth, larger(probe.settings.radius / 3.0F, 2.5F * probe.skin));
         probe.height = larger(probe.height - 2.0F * depth, 2.0F * probe.radius);
     }
 }
@@ -95,7 +95,7 @@ inline Touching recover(Probe& probe, glm::dvec3& soles, MoveResult& result) {
     constexpr int pushes_before_giving_way = 4;
     for (int round = 0, pushes = 0;; ++round) {
         const Touching touching = probe.touching(soles);
-        if (touching.empty() || touching[0].distance > -probe.skin() - rounding) {
+        if (touching.empty() || touching[0].distance > -probe.skin - rounding) {
             return touching;
         }
         if (round == most_rounds) {
@@ -106,7 +106,7 @@ inline Touching recover(Probe& probe, glm::dvec3& soles, MoveResult& result) {
         bool in_static = false;
         bool has_way_out = true;
         for (const Hit& touch : touching) {
-            const bool deep = touch.distance <= -probe.skin() - rounding;
+            const bool deep = touch.distance <= -probe.skin - rounding;
             has_way_out &=
                 obstacles.add(probe.plane(touch.normal, -touch.distance), touch) || !deep;
             in_static |= deep && touch.collider.kind == BodyKind::static_body;

@@ -113,7 +113,10 @@ inline glm::vec3 steer(const LocomotionSettings& settings, LocomotionState& stat
         const float share = glide_share(settings.wall_glide, target, motor.wall_normal);
         target -= across(target, motor.wall_normal) * (1.0F - share);
     }
-    const bool slowing = length_squared(target) < 0.999F * length_squared(state.velocity);
+    glm::vec3 velocity = input.flying
+                             ? across(state.velocity, motor.up) + motor.up * state.vertical_speed
+                             : state.velocity;
+    const bool slowing = length_squared(target) < 0.999F * length_squared(velocity);
     float rate = (slowing ? settings.braking : settings.acceleration) * ground.acceleration;
     if (!has_grip) {
         rate = is_zero(target) ? 0.0F : settings.acceleration * settings.air_control;
@@ -123,7 +126,6 @@ inline glm::vec3 steer(const LocomotionSettings& settings, LocomotionState& stat
     if (!input.flying) {
         return approach(state.velocity, target, rate, dt);
     }
-    glm::vec3 velocity = across(state.velocity, motor.up) + motor.up * state.vertical_speed;
     const glm::vec3 distance =
         input.root_motion ? (velocity = target) * dt : approach(velocity, target, rate, dt);
     state.velocity = across(velocity, motor.up);

@@ -21,7 +21,7 @@ inline std::optional<Descent> descend(Probe& probe, const glm::dvec3& soles, flo
     Capsule ball = probe.core(soles, lift);
     ball.length = 0.0F;
     const std::optional<Hit> hit =
-        probe.sweep_core(ball, -probe.up, lift + depth + 2.0F * probe.skin());
+        probe.sweep_core(ball, -probe.up, lift + depth + 2.0F * probe.skin);
     if (!hit || hit->began_in_overlap) {
         return hit ? std::optional(Descent{*hit, lift}) : std::nullopt;
     }
@@ -30,7 +30,7 @@ inline std::optional<Descent> descend(Probe& probe, const glm::dvec3& soles, flo
     const float off_axis_squared = core * core * (1.0F - cosine * cosine);
     const float set_back =
         is_on_face(*hit) && cosine > 0.2F
-            ? probe.skin() / cosine
+            ? probe.skin / cosine
             : std::sqrt(probe.radius * probe.radius - off_axis_squared) - core * cosine;
     return Descent{*hit, lift - hit->distance + set_back};
 }
@@ -67,7 +67,7 @@ inline std::optional<Hit> top_of_face(Probe& probe, const Hit& face, const glm::
         return std::nullopt;
     }
     for (int attempt = 0; attempt < 3; ++attempt, reach /= 2.0F) {
-        std::optional<Hit> top = probe.ray(moved(over, inward * reach), -up, room + probe.skin());
+        std::optional<Hit> top = probe.ray(moved(over, inward * reach), -up, room + probe.skin);
         if (top && probe.is_walkable(top->surface_normal)) {
             const float rise = larger(probe.height_of(top->point, face.point), 0.0F);
             top->point = moved(face.point, (up + inward * run_per_rise) * rise);  // the top's edge
@@ -105,7 +105,7 @@ inline std::optional<Hit> support_of(Probe& probe, const Hit& touch, float room)
 inline bool has_floor_below(Probe& probe, const glm::dvec3& edge, const glm::vec3& to_axis) {
     const auto look = [&](const glm::vec3& offset) {
         return probe.ray(moved(edge, offset + probe.up * edge_clearance), -probe.up,
-                         probe.snap_distance + edge_clearance + probe.skin() / 2.0F);
+                         probe.snap_distance + edge_clearance + probe.skin / 2.0F);
     };
     const glm::vec3 outward = unit_or(to_axis, glm::vec3(0.0F));
     std::optional<Hit> floor = look(to_axis);
@@ -146,7 +146,7 @@ inline std::optional<Hit> wedged_support(const Probe& probe, const Touching& tou
     const Hit* flattest = nullptr;
     for (const Hit& touch : touching) {
         const std::optional<Plane> plane = probe.plane(touch.normal, 0.0F);
-        if (plane && touch.distance < probe.skin() / 2.0F) {
+        if (plane && touch.distance < probe.skin / 2.0F) {
             planes.push_back(*plane);
             if (flattest == nullptr || glm::dot(touch.normal - flattest->normal, probe.up) > 0.0F) {
                 flattest = &touch;

@@ -45,7 +45,7 @@ public:
           length_(std::sqrt(length_squared(wanted))),
           slope_rise_(smaller(length_, probe.radius) * probe.slope_tangent),
           perch_(clamped(probe.height_of(stance.ground_point, stance.soles), 0.0F, probe.radius)),
-          lift_(perch_ + larger(probe.settings.max_step_height, slope_rise_) + probe.skin()) {}
+          lift_(perch_ + larger(probe.settings.max_step_height, slope_rise_) + probe.skin) {}
 
     /// The whole stride, if nothing is anywhere near the capsule's sides or head.
     std::optional<Stride> in_the_open() {
@@ -74,9 +74,15 @@ public:
                 walls.add(wall_through(touch.normal, touch.distance), touch);
             }
         }
-        for (int attempt = 0; attempt <= most_attempts; ++attempt) {
+        for (attempt_ = 0; attempt_ <= most_attempts; ++attempt_) {
             Solution solution = solve(wanted_, walls.planes, longest_stride(probe_));
-            if (attempt == most_attempts) {
+            if (is_pinched(solution, walls)) {
+                if (std::optional<Stride> through = squeeze(walls, resting_on)) {
+                    return through;
+                }
+                solution = solve(wanted_, without_pushes(walls.planes), 0.0F);
+            }
+            if (attempt_ == most_attempts) {
                 solution = {glm::vec3(0.0F), (1U << walls.planes.size()) - 1U};
             }
             resting_on = solution.resting_on;
@@ -90,6 +96,40 @@ public:
 
 private:
     enum class Verdict : std::uint8_t { stands, too_high, too_steep };
+
+    /// Held up between two things that face each other and may have a gap between them.
+    [[nodiscard]] bool is_pinched(const Solution& solution, const Obstacles& walls) const {
+        const unsigned both = solution.resting_on;
+        if (std::popcount(both) != 2 || length_ < 1e-6F || probe_.skin < probe_.settings.skin ||
+            glm::dot(solution.move, wanted_) >= 0.75F * length_ * length_) {
+            return false;
+        }
+        const auto a = static_cast<std::size_t>(std::countr_zero(both));
+        const auto b = static_cast<std::size_t>(std::countr_zero(both & (both - 1)));
+        return glm::dot(walls.planes[a].normal, walls.planes[b].normal) < -0.3F;
+    }
+
+    /// A fast capsule slips through a gap that only its core fits. A slow one must too, or the gap
+    /// would be a trap, so it tries again with most of its skin off. Nothing if it is no gap.
+    std::optional<Stride> squeeze(Obstacles& walls, unsigned& resting_on) {
+        Probe thin = probe_;
+        thin.radius -= 0.9F * probe_.skin;
+        thin.skin -= 0.9F * probe_.skin;
+        const Touching touching = thin.touching(stance_.soles);
+        const glm::vec3 far_on = wanted_ * (longest_stride(thin) / length_);
+        Obstacles met;
+        unsigned met_resting_on = 0;
+        std::optional<Stride> stride =
+            Walker(thin, stance_, far_on).among(touching, met, met_resting_on);
+        if (stride && std::popcount(met_resting_on) < 2) {
+            walls = {};
+            stride = Walker(thin, stance_, wanted_).among(touching, walls, resting_on);
+        } else {
+            stride.reset();
+        }
+        probe_.bad_hit |= thin.bad_hit;
+        return stride;
+    }
 
     [[nodiscard]] float step_limit() const { return probe_.settings.max_step_height + 0.002F; }
 
@@ -137,8 +177,9 @@ private:
             const float girth = std::sqrt(larger(radius * radius - beyond * beyond, 0.0F));
             wall = probe_.plane(across(normal, up), glm::dot(normal, point) + girth);
         }
+        // It may push, for a move that ends beside something round, but never much.
         if (wall) {
-            wall->offset = smaller(wall->offset, 0.0F);
+            wall->offset = smaller(wall->offset, length_ / 2.0F);
         }
         return wall;
     }
@@ -155,6 +196,13 @@ private:
             wall = probe_.plane(wall && glm::dot(wall->normal, back) > 0.01F ? wall->normal : back,
                                 0.0F);
         }
+        // A wall is only an estimate for what is round or slanted. Each further one takes more
+        // away.
+        if (wall && attempt_ > 0) {
+            wall->offset =
+                larger(wall->offset, glm::dot(wall->normal, move) +
+                                         length_ * 0.01F * static_cast<float>(attempt_ * attempt_));
+        }
         walls.add(wall, hit);
     }
 
@@ -164,7 +212,7 @@ private:
             return true;
         }
         // A short capsule with its feet drawn up is taller than it was. Under a roof it stoops.
-        const float least_lift = larger(probe_.spine(), slope_rise_ + probe_.skin());
+        const float least_lift = larger(probe_.spine(), slope_rise_ + probe_.skin);
         if (lift_ > least_lift && (hit->began_in_overlap ||
                                    probe_.height_of(hit->point, stance_.soles) > probe_.height)) {
             lift_ = least_lift;
@@ -189,7 +237,7 @@ private:
 
     [[nodiscard]] float deepest_drop() const {
         const float snap = probe_.snap_distance;
-        return (snap > 0.0F ? larger(snap, slope_rise_) : 0.0F) + probe_.skin() / 2.0F;
+        return (snap > 0.0F ? larger(snap, slope_rise_) : 0.0F) + probe_.skin / 2.0F;
     }
 
     /// Ground that is too far down leaves the stride airborne, which is a stride all the same.
@@ -221,17 +269,17 @@ private:
         const float along_ground = rise_on(stance_.ground_normal, stride.move, probe_.up);
         const bool in_the_way = descent.rise > along_ground + rounding &&
                                 glm::dot(descent.hit.normal, stride.move) < 0.0F;
-        if (descent.rise <= slope_rise_ + probe_.skin() / 2.0F) {
+        if (descent.rise <= slope_rise_ + probe_.skin / 2.0F) {
             const std::optional<Hit> wedge = wedged_support(probe_, probe_.touching(end));
             if (wedge && !(in_the_way && probe_.is_walkable(wedge->normal))) {
                 stride = {stride.move, descent.rise, Footing::grounded, *wedge};
                 return true;
             }
         }
-        if (in_the_way || descent.rise > larger(along_ground, 0.0F) + probe_.skin()) {
+        if (in_the_way || descent.rise > larger(along_ground, 0.0F) + probe_.skin) {
             return false;
         }
-        if (descent.rise > -probe_.skin()) {
+        if (descent.rise > -probe_.skin) {
             stride = {stride.move, descent.rise, Footing::steep, descent.hit};
         }
         return true;
@@ -262,7 +310,7 @@ private:
         }
         Capsule head = probe_.core(moved(stance_.soles, stride.move), probe_.spine() + checked);
         const std::optional<Hit> roof =
-            probe_.sweep_core(head, probe_.up, stride.rise - checked + probe_.skin() / 2.0F);
+            probe_.sweep_core(head, probe_.up, stride.rise - checked + probe_.skin / 2.0F);
         if (!roof) {
             return true;
         }
@@ -283,6 +331,7 @@ private:
     /// How far the ground's point is above the soles, as on a stair's edge.
     float perch_;
     float lift_;
+    int attempt_ = 0;
 };
 
 }  // namespace surefoot::detail

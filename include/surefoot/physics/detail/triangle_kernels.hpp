@@ -257,7 +257,7 @@ void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live, L
         const Lanes closing = zero - dot3(edge.offset, direction);  // times `apart`
         const Mask inside = (travelled <= zero) & (gap < all_lanes(-sweep_tolerance));
         const Mask closes = apart * all_lanes(1e-6F) < closing;
-        const Mask arrived = gap <= all_lanes(step < most_steps ? sweep_tolerance : infinity);
+        const Mask arrived = gap <= all_lanes(step < most_steps ? sweep_tolerance : 1e30F);
         const Lanes advance = ratio(greater(gap, zero) * apart, closing);
         // The last advance is kept short, or a grazing touch would be put far from its point.
         const Lanes reached = travelled + lesser(advance, all_lanes(10.0F * sweep_tolerance));

@@ -24,7 +24,9 @@ struct Stance {
     float bottom = infinity;
     float height = 0.0F;
 
-    [[nodiscard]] glm::vec3 position(std::size_t joint) const { return {matrices[joint][3]}; }
+    [[nodiscard]] glm::vec3 position(std::size_t joint) const {
+        return glm::vec3(matrices[joint][3]);
+    }
     /// Above the lowest point, as a share of the height.
     [[nodiscard]] float level(const glm::vec3& point) const { return (point.y - bottom) / height; }
     [[nodiscard]] float level(std::size_t joint) const { return level(position(joint)); }
@@ -128,7 +130,9 @@ inline void pass_over_the_middle(const Rig& rig, std::vector<JointLevels>& level
     }
     const auto [right, left] = std::minmax_element(sides.begin(), sides.end());
     for (std::size_t i = 0; *right < 0 && *left > 0 && i < levels.size(); ++i) {
-        levels[i].lowest_point = sides[i] == 0 ? infinity : levels[i].lowest_point;
+        if (sides[i] == 0) {
+            levels[i].lowest_point = infinity;
+        }
     }
 }
 

@@ -1,0 +1,70 @@
+# The optional parts: json, gltf, fbx, jolt and bullet. Each is a target surefoot::NAME that adds
+# one library to surefoot::surefoot. This file serves the source tree and the installed package.
+
+# surefoot_use(NAME...): defines those targets in the calling directory, or stops with the cause.
+function(surefoot_use)
+    foreach(name IN LISTS ARGN)
+        _surefoot_find_component(${name} missing)
+        if(missing)
+            message(FATAL_ERROR "${missing}")
+        endif()
+    endforeach()
+endfunction()
+
+# Defines surefoot::NAME if it can. The variable named by `why_not` gets the cause, or nothing.
+function(_surefoot_find_component name why_not)
+    #          package       target                       to get it
+    set(json   nlohmann_json nlohmann_json::nlohmann_json "nlohmann/json (nlohmann-json3-dev)")
+    set(gltf   TinyGLTF      TinyGLTF::TinyGLTF           "a compiled tinygltf (libtinygltf-dev)")
+    set(fbx    assimp        assimp::assimp               "Assimp (libassimp-dev)")
+    set(jolt   Jolt          Jolt::Jolt                   "Jolt Physics 5.5 (set Jolt_ROOT)")
+    set(bullet Bullet        BulletDynamics               "Bullet 3 (libbullet-dev)")
+    set(${why_not} "" PARENT_SCOPE)
+    if(NOT name MATCHES "^(json|gltf|fbx|jolt|bullet)$")
+        set(${why_not} "Surefoot has no component \"${name}\": try json, gltf, fbx, jolt or bullet"
+            PARENT_SCOPE)
+        return()
+    elseif(TARGET surefoot::${name})
+        return()
+    endif()
+    list(GET ${name} 0 package)
+    list(GET ${name} 1 library)
+    list(GET ${name} 2 description)
+
+    # A library that the host builds itself comes first.
+    set(folders "")
+    if(TARGET ${library})
+    elseif(name STREQUAL "jolt" AND TARGET Jolt)
+        set(library Jolt)
+    elseif(name STREQUAL "bullet")
+        find_package(Bullet MODULE QUIET)
+        if(BULLET_FOUND)
+            set(library ${BULLET_LIBRARIES})
+            set(folders ${BULLET_INCLUDE_DIRS})
+        endif()
+    else()
+        find_package(${package} CONFIG QUIET)
+    endif()
+    if(NOT folders AND NOT TARGET "${library}")
+        set(${why_not} "surefoot::${name} needs ${description}, which was not found" PARENT_SCOPE)
+        return()
+    endif()
+    if(name STREQUAL "jolt")
+        _surefoot_mend_jolt(${library})
+    endif()
+    add_library(surefoot::${name} INTERFACE IMPORTED)
+    target_include_directories(surefoot::${name} INTERFACE ${folders})
+    target_link_libraries(surefoot::${name} INTERFACE surefoot::surefoot ${library})
+endfunction()
+
+# A package with only a Distribution build, such as conda-forge's, still exports the definitions of
+# its other configurations, and then fails to link in Release and Debug.
+function(_surefoot_mend_jolt target)
+    get_target_property(builds ${target} IMPORTED_CONFIGURATIONS)
+    if(builds STREQUAL "DISTRIBUTION")
+        get_target_property(definitions ${target} INTERFACE_COMPILE_DEFINITIONS)
+        string(GENEX_STRIP "${definitions}" definitions)
+        set_target_properties(${target} PROPERTIES
+            INTERFACE_COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG")
+    endif()
+endfunction()

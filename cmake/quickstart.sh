@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Installs what is missing on Debian or Ubuntu, builds in build/release, and runs.
+set -euo pipefail
+
+usage() {
+    cat <<'END'
+Usage: cmake/quickstart.sh demo|play|test [ARGUMENT...]
+
+  demo  walk a character through a level, and print what happens
+  play  open the playground
+  test  build everything and run the tests
+
+Further arguments go to walkabout, playground or ctest.
+END
+}
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu, so nothing is installed. Wanted: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing: ${missing[*]}"
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+build() {
+    local options=()
+    [[ -z ${SUREFOOT_TEST_DATA:-} ]] ||
+        options+=("-DSUREFOOT_TEST_DATA=$(realpath "$SUREFOOT_TEST_DATA")")
+    [[ -e $out/CMakeCache.txt ]] || ! command -v ninja >/dev/null || options+=(-G Ninja)
+    cmake -S "$root" --preset release "${options[@]}"
+    cmake --build "$out" --parallel "$jobs" --target "$1"
+}
+
+main() {
+    root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+    out=$root/build/release
+    jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+    local basics=(g++ cmake ninja-build libglm-dev nlohmann-json3-dev libcli11-dev catch2)
+    local clips=(libtinygltf-dev libassimp-dev zlib1g-dev)
+    local window=(pkg-config libsdl2-dev libgl-dev libgl1-mesa-dri libimgui-dev libopenal-dev
+                  libstb-dev)
+    case ${1:-} in
+        demo)
+            install_missing "${basics[@]}"
+            build walkabout
+            exec "$out/bin/walkabout" "${@:2}"
+            ;;
+        play)
+            install_missing "${basics[@]}" "${clips[@]}" "${window[@]}"
+            build playground
+            exec "$out/bin/playground" "${@:2}"
+            ;;
+        test)
+            install_missing "${basics[@]}" "${clips[@]}" "${window[@]}" git make libbullet-dev \
+                xvfb xauth
+            build all
+            exec ctest --test-dir "$out" --parallel "$jobs" --output-on-failure --no-tests=error \
+                "${@:2}"
+            ;;
+        -h | --help) usage ;;
+        *)
+            usage >&2
+            exit 2
+            ;;
+    esac
+}
+
+# Other scripts source this one for install_missing.
+[[ ${BASH_SOURCE[0]} != "$0" ]] || main "$@"

@@ -1,0 +1,6 @@
+foreach(engine jolt bullet)
+    if(TARGET surefoot::${engine})
+        surefoot_add_test_program(${engine} SOURCES ${engine}_test.cpp LINK surefoot::${engine})
+    endif()
+    surefoot_add_engine_test(${engine}-adapter ${engine} test-${engine})
+endforeach()

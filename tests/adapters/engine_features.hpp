@@ -1,0 +1,78 @@
+#pragma once
+// What each adapter must do with its engine's own shapes and dynamics.
+
+#include "support/catch.hpp"
+#include "support/scenery.hpp"
+
+#include <surefoot/motion/locomotion.hpp>
+
+namespace surefoot::test {
+
+/// Walks along +X at 4 m/s, cached and uncached, and returns where the two agree that it ends.
+template <class World>
+glm::dvec3 end_of_walk(const World& world, const glm::dvec3& start, int ticks) {
+    std::array<MotorState, 2> motors{{{.position = start}, {.position = start}}};
+    TriangleCache cache;
+    for (int i = 0; i < ticks; ++i) {
+        const MoveInput input{.displacement = {4.0F / 60, -0.1F, 0}};
+        move_character({}, motors[0], input, world);
+        move_character({}, motors[1], input, CachedWorld(world, cache));
+    }
+    CHECK(glm::distance(motors[0].position, motors[1].position) < 0.005);
+    return motors[1].position;
+}
+
+/// How far a crate of `mass` has gone after a character has leant on it for two seconds.
+template <class EngineLevel, class Shape>
+double crate_travel(EngineLevel& level, Shape* half_metre_box, float mass) {
+    level.add(flat_floor());
+    const BodyId crate = level.add_shape(
+        half_metre_box, {.transform = {{1, 0.5, 0}}, .kind = BodyKind::dynamic}, mass);
+    MotorState motor;
+    LocomotionState state;
+    for (int i = 0; i < 120; ++i) {
+        level.step(1.0F / 60);
+        for (const Push& push : locomote({}, {.max_speed = 2}, motor, state, {.move = {1, 0, 0}},
+                                         level.adapter, 1.0F / 60)
+                                    .pushes) {
+            level.adapter.apply(push);
+        }
+    }
+    return level.adapter.body_transform(crate)->position.x - 1;
+}
+
+/// `add_proxy` gives the adapter a capsule and returns the proxy's id.
+template <class EngineLevel, class AddProxy>
+void expect_a_working_proxy(EngineLevel& level, AddProxy add_proxy) {
+    level.add(flat_floor());
+    MotorState motor;
+    const auto capsule = [&](float height) {
+        return standing_capsule(motor.position, motor.up, 0.3F, height);
+    };
+    const BodyId proxy = add_proxy(capsule(1.8F));
+    TriangleCache cache;
+    for (int i = 0; i < 30; ++i) {
+        move_character({}, motor, {.displacement = {0.1F, 0, 0}, .filter = {.ignored = proxy}},
+                       CachedWorld(level.adapter, cache));
+        level.adapter.move_proxy(proxy, capsule(1.8F));
+        level.step(1.0F / 60);
+    }
+    CHECK(glm::distance(motor.position, {3, 0, 0}) < 1e-3);
+    const Ray shot{{3, 1.4, 5}, {0, 0, -1}, 10};
+    REQUIRE(level.adapter.cast_ray(shot));
+    CHECK(level.adapter.cast_ray(shot)->collider.body == proxy);
+
+    const BodyId ball = level.add({SphereShape{0.2F}, {{3, 2.5, 0}}, BodyKind::dynamic});
+    for (int i = 0; i < 30; ++i) {
+        level.step(1.0F / 60);
+    }
+    CHECK(level.adapter.body_transform(ball)->position.y > 1.8);  // it would have fallen to 1.3
+    level.remove(ball);
+
+    level.adapter.move_proxy(proxy, capsule(1.0F));
+    CHECK_FALSE(level.adapter.cast_ray(shot));
+    level.adapter.remove_proxy(proxy);
+    CHECK_FALSE(level.adapter.body_transform(proxy));
+}
+
+}  // namespace surefoot::test

@@ -1,0 +1,29 @@
+add_test(NAME includes-point-one-way COMMAND ${CMAKE_COMMAND}
+    -DINCLUDE=${PROJECT_SOURCE_DIR}/include/surefoot -P ${CMAKE_CURRENT_SOURCE_DIR}/includes.cmake)
+
+# Each header is the first and only line of a source file.
+file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/include CONFIGURE_DEPENDS
+     ${PROJECT_SOURCE_DIR}/include/*.hpp)
+foreach(header IN LISTS headers)
+    set(part surefoot)
+    if(header MATCHES "(jolt|bullet|gltf|fbx)")
+        set(part ${CMAKE_MATCH_1})
+    elseif(header MATCHES "/io/")
+        set(part json)
+    endif()
+    string(MAKE_C_IDENTIFIER ${header} name)
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "#include <${header}>\n")
+    list(APPEND sources_of_${part} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+endforeach()
+foreach(part surefoot json gltf fbx jolt bullet)
+    if(TARGET surefoot::${part})
+        add_library(surefoot_headers_${part} OBJECT ${sources_of_${part}})
+        target_link_libraries(surefoot_headers_${part} PRIVATE
+            surefoot_program_options surefoot::${part})
+    endif()
+endforeach()
+
+# Linking the files of the headers that need only GLM shows that nothing is defined twice.
+add_executable(test-headers main.cpp)
+target_link_libraries(test-headers PRIVATE surefoot_program_options surefoot_headers_surefoot)
+add_test(NAME headers-compile-alone COMMAND test-headers)

@@ -1,1 +1,0 @@
-surefoot_add_tests(feet)

@@ -1,0 +1,92 @@
+#include "support/catch.hpp"
+#include "support/course.hpp"
+
+namespace {
+std::size_t allocations = 0;
+}
+
+// Every allocation of this program is counted. These are kept out of line, where the compiler
+// cannot mistake them for a mismatched pair.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    ++allocations;
+    return std::malloc(size);
+}
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    return operator new(size);
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    operator delete(memory);
+}
+
+namespace surefoot::test {
+
+TEST_CASE("a warm tick allocates nothing, through every stage and a change of state") {
+    CharacterSettings settings{
+        .feet = two_feet(foot_mode(GENERATE(range<std::size_t>(0, foot_mode_count)))),
+        .bump_impact = {footstep}};
+    settings.abilities.get<Sprint>().options.state = StateId{"Run"};
+    settings.states = {
+        {StateId{"Run"},
+         {{"feet/fixed_interval", 0.25}, {"feet/impact", "a name too long for a short string"}}}};
+    Course course;
+    Character character(settings);
+    SurfaceManager surfaces(stony_surfaces());
+    CharacterEvents events;
+    Crowd crowd;
+    const auto run = [&](int from, int to) {
+        const std::size_t before = allocations;
+        for (int tick = from; tick < to; ++tick) {
+            events.clear();
+            crowd.rebuild(std::array{character.crowd_member()});
+            course.tick(character, tick, events,
+                        {.move = {tick % 400 < 250 ? 1 : -1, 0, 0},
+                         .buttons = {tick % 170 > 160, tick % 90 > 80, tick % 60 > 30},
+                         .crowd = &crowd});
+            character.foot_step(NoPose{}, course.world, 0, events);
+            character.play(events, surfaces, course.world);
+            surfaces.update(dt, course.world);
+        }
+        return allocations - before;
+    };
+    REQUIRE(run(0, 5) > 0);  // so the counter works
+    CHECK(run(5, 2000) == 0);
+}
+
+TEST_CASE("a million steps keep the limits, take no more memory, and remove all that they add") {
+    SurfaceSettings settings = stony_surfaces();
+    settings.decals = {.limit = 30, .weathered_limit = 5, .fading_limit = 4};
+    settings.spawn_limit = 10;
+    settings.effects[0].decal.allowed_edge_overlap = 1;
+    SurfaceManager surfaces(settings);
+    std::vector<std::uint32_t> decals(34);
+    std::vector<std::uint32_t> spawns(10);
+    long adds = 0;
+    long mismatches = 0;
+    const auto note = [&](std::vector<std::uint32_t>& alive, const auto& request) {
+        std::uint32_t& slot = alive.at(request.handle.slot);
+        mismatches +=
+            slot != (request.change == Change::add ? 0 : request.handle.generation) ? 1 : 0;
+        adds += request.change == Change::add ? 1 : 0;
+        slot = request.change == Change::remove ? 0 : request.handle.generation;
+    };
+    const auto on_decal = [&](const DecalRequest& request) { note(decals, request); };
+    const auto on_spawn = [&](const SpawnRequest& request) { note(spawns, request); };
+    std::size_t warm = 0;
+    for (std::uint32_t step = 0; step < 1'000'000; ++step) {
+        surfaces.play({.type = footstep, .id = {.ordinal = step}}, AnyWorld{}, on_decal, on_spawn);
+        if (step % 16 == 0) {
+            surfaces.update(static_cast<float>(step % 1000) / 400, AnyWorld{}, on_decal, on_spawn);
+        }
+        warm = step == 0 ? allocations : warm;
+    }
+    surfaces.clear(on_decal, on_spawn);
+    const std::size_t since_warm = allocations - warm;
+    CHECK(since_warm == 0);
+    CHECK((adds == 2'000'000 && mismatches == 0));
+    CHECK((decals == std::vector<std::uint32_t>(34) && spawns == std::vector<std::uint32_t>(10)));
+}
+
+}  // namespace surefoot::test

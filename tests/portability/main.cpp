@@ -1,0 +1,34 @@
+// Runs the long script on one thread and on two, and compares the hash with the golden one.
+
+#include "long_run.hpp"
+
+#include <cstdio>
+
+/// A change that is meant to alter results gets a new number here.
+constexpr std::uint64_t golden_hash = 0x0;
+
+#ifdef SUREFOOT_TEST_SECOND_UNIT
+std::uint64_t hash_in_second_unit();
+#else
+inline std::uint64_t hash_in_second_unit() {
+    return long_run(true).hash;
+}
+#endif
+
+int main() {
+    const RunReport report = long_run(false);
+    const bool threads_agree = hash_in_second_unit() == report.hash;
+    std::printf(
+        "hash %016llx; %d sounds, %d landings, %d ticks on movers, %d blocked, %d escapes\n",
+        static_cast<unsigned long long>(report.hash), report.sounds, report.landings,
+        report.ticks_on_movers, report.ticks_blocked, report.escapes);
+    const bool eventful = report.sounds > 1000 && report.landings > 100 &&
+                          report.ticks_on_movers > 1000 && report.ticks_blocked > 1000;
+    // GLM's own vector instructions round differently, so the hash is then the build's own.
+    const bool is_golden =
+        report.hash == golden_hash || GLM_CONFIG_ALIGNED_GENTYPES + GLM_CONFIG_SIMD == 2;
+    if (!threads_agree || !is_golden) {
+        std::puts(threads_agree ? "that is not the golden hash" : "two threads give another hash");
+    }
+    return eventful && report.escapes == 0 && threads_agree && is_golden ? 0 : 1;
+}

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Builds the long run as other people's projects would, on x86-64 Linux, and runs it.
+# Usage: matrix.sh NEWER_PREFIX [CASE...], where NEWER_PREFIX has GLM 1.0 in include/.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+newer=$(realpath "${1:?give the prefix that has GLM 1.0}")
+out=$here/../../build/portability
+cases=(gcc_unoptimised_scalar clang_unoptimised clang_optimised_with_fma aarch64
+       no_exceptions_and_host_macros forced_glm glm_1 two_instruction_sets thread_sanitizer windows)
+
+# compile COMPILER ARGUMENT...: the system's GLM is linked into a folder that cross compilers see.
+compile() {
+    "$@" -std=c++20 -ffp-contract=off -pthread -I"$here/../../include" -isystem "$out/include" \
+        -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
+}
+
+build() { compile "$@" "$here/main.cpp" -o "$program"; }
+run() { build "$@" && "$program"; }
+
+gcc_unoptimised_scalar() { run g++ -O0 -DSUREFOOT_NO_SIMD; }
+clang_unoptimised() { run clang++ -O0; }
+clang_optimised_with_fma() { run clang++ -O3 -mavx2 -mfma; }
+aarch64() { build aarch64-linux-gnu-g++ -O2 -static && qemu-aarch64 "$program"; }
+thread_sanitizer() { build clang++ -O1 -fsanitize=thread && setarch -R "$program"; }
+
+no_exceptions_and_host_macros() {
+    run g++ -O1 -fno-exceptions -fno-rtti -include "$here/host_macros.hpp"
+}
+
+forced_glm() {
+    run g++ -O1 -DGLM_FORCE_{QUAT_DATA_WXYZ,LEFT_HANDED,DEPTH_ZERO_TO_ONE,SIZE_T_LENGTH} \
+        -DGLM_FORCE_{INTRINSICS,DEFAULT_ALIGNED_GENTYPES,CTOR_INIT,SWIZZLE}
+}
+
+glm_1() {
+    run clang++ -O1 -isystem "$newer/include" -DGLM_FORCE_{QUAT_DATA_XYZW,LEFT_HANDED,XYZW_ONLY}
+}
+
+two_instruction_sets() {
+    compile g++ -O3 -mavx2 -mfma -c "$here/second_unit.cpp" -o "$program.o" &&
+        run g++ -O1 -DSUREFOOT_TEST_SECOND_UNIT "$program.o"
+}
+
+windows() {
+    build x86_64-w64-mingw32-g++-posix -O0 -Wa,-mbig-obj -include windows.h \
+        -include surefoot/io/settings_json.hpp -include surefoot/io/bvh.hpp && echo "linked"
+}
+
+if (($# == 2)); then
+    mkdir -p "$out/include"
+    ln -sft "$out/include" /usr/include/glm /usr/include/nlohmann
+    program=$out/$2
+    if report=$("$2" 2>&1); then
+        printf '%-30s %s\n' "$2" "$report"
+    else
+        printf '%-30s FAILED\n%s\n' "$2" "$report"
+        exit 1
+    fi
+else
+    (($# == 1)) || cases=("${@:2}")
+    printf '%s\n' "${cases[@]}" | xargs -P "$(nproc)" -n 1 "$0" "$newer"
+fi

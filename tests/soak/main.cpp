@@ -1,0 +1,203 @@
+// surefoot-soak: random input on random levels, watched for what must never happen.
+
+#include "random_level.hpp"
+
+#include <surefoot/core/state_fields.hpp>
+#include <surefoot/motion/locomotion.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <deque>
+
+namespace surefoot::test {
+namespace {
+
+constexpr int characters_per_level = 20;
+constexpr int ticks_per_level = 1000;
+
+struct Findings {
+    long ticks = 0;
+    long crushed = 0;
+    long walked_back = 0;
+    long detours = 0;
+    long failures = 0;
+};
+
+class Wanderer {
+public:
+    Wanderer(std::uint64_t seed, bool cached) : random_(seed), cached_(cached) {
+        const double reach = RandomLevel::half_width - 0.5;
+        motor_.position = {reach * random_.between(-1, 1), 6.0, reach * random_.between(-1, 1)};
+    }
+
+    /// What went wrong, or null.
+    const char* tick(const AnyWorld& world, float dt, Findings& findings) {
+        if (--ticks_left_ <= 0) {
+            ticks_left_ = static_cast<int>(random_.below(90));
+            const float strength = random_.unit();
+            input_.move = heading(random_.between(0, 360)) *
+                          (strength < 0.1F ? 0.0F : 2 * strength * strength);
+            input_.height = random_.below(8) == 0 ? 1.0F : 0.0F;
+        }
+        input_.launch_speed =
+            motor_.grounded() && random_.below(150) == 0 ? random_.between(1, 7) : 0.0F;
+        input_.impulse =
+            random_.below(600) == 0 ? heading(random_.between(0, 360)) * 15.0F : glm::vec3(0.0F);
+        const MotorState before = motor_;
+        const MoveResult result =
+            locomote(body_, locomotion_, motor_, state_, input_, around(world), dt);
+        findings.crushed += result.crushed ? 1 : 0;
+
+        bool finite = true;
+        const auto inspect = [&](auto number) {
+            finite = finite && std::isfinite(static_cast<double>(number));
+        };
+        visit_state(motor_, inspect);
+        visit_state(state_, inspect);
+        if (!finite || result.faults) {
+            return "a fault, or a number that is not finite";
+        }
+        const glm::dvec3& at = motor_.position;
+        if (at.y < -body_.radius ||
+            std::max(std::abs(at.x), std::abs(at.z)) > RandomLevel::half_width) {
+            return "fell through the floor or a wall";
+        }
+        if (!result.crushed && depth_in(world) > body_.skin + 0.0005F) {
+            return "deeper than the skin, with no crush";
+        }
+        extend_trail(world, before, result.crushed);
+        return is_stuck(world, findings) ? "stuck" : nullptr;
+    }
+
+private:
+    CachedWorld around(const AnyWorld& world) {
+        return cached_ ? CachedWorld(world, cache_) : CachedWorld(world);
+    }
+
+    [[nodiscard]] float depth_in(const AnyWorld& world) const {
+        float deepest = 0.0F;
+        world.overlap(standing_capsule(motor_.position, motor_.up, body_.radius, motor_.height),
+                      0.0F, {},
+                      [&](const Hit& hit) { deepest = std::max(deepest, -hit.distance); });
+        return deepest;
+    }
+
+    /// Keeps the last half metre of an unbroken walk on static ground. Drops are one-way.
+    void extend_trail(const AnyWorld& world, const MotorState& before, bool crushed) {
+        const Capsule capsule =
+            standing_capsule(motor_.position, motor_.up, body_.radius, motor_.height);
+        if (crushed || !motor_.grounded() || before.position.y - motor_.position.y > 0.1 ||
+            before.height != motor_.height ||
+            detail::movers_in(world, detail::bounds_of(capsule, 0.8F)).any_but(BodyId::none)) {
+            trail_.clear();
+        } else if (trail_.empty() || glm::distance(trail_.back(), motor_.position) > 0.02) {
+            trail_.push_back(motor_.position);
+        }
+        while (trail_.size() > 2 && glm::distance(trail_[1], motor_.position) > 0.5) {
+            trail_.pop_front();
+        }
+    }
+
+    /// Whether a copy gets 0.2 m away, heading for each of `goals` in turn for two short moves.
+    template <class Goals>
+    bool gets_away(const AnyWorld& world, const Goals& goals) {
+        MotorState copy = motor_;
+        for (const glm::dvec3& goal : goals) {
+            for (int i = 0; i < 2; ++i) {
+                const glm::vec3 way =
+                    detail::across(detail::offset_to(goal, copy.position), copy.up);
+                move_character(body_, copy, {.displacement = way, .height = copy.height},
+                               around(world));
+            }
+            if (glm::distance(copy.position, motor_.position) > 0.2) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// A character that has walked up to something must be able to retrace its steps. One that has
+    /// scraped past on the skin's width may have to take another way, which is counted.
+    bool is_stuck(const AnyWorld& world, Findings& findings) {
+        if (!motor_.touching || trail_.empty() ||
+            glm::distance(trail_.front(), motor_.position) < 0.4) {
+            return false;
+        }
+        ++findings.walked_back;
+        if (gets_away(world, std::vector(trail_.rbegin(), trail_.rend()))) {
+            return false;
+        }
+        ++findings.detours;
+        for (int degrees = 0; degrees < 360; degrees += 15) {
+            if (gets_away(world,
+                          std::vector(3, motor_.position + glm::dvec3(heading(degrees) * 0.4F)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    std::deque<glm::dvec3> trail_;
+    detail::Random random_;
+    bool cached_;
+    int ticks_left_ = 0;
+    MotorSettings body_{};
+    LocomotionSettings locomotion_{};
+    LocomotionInput input_{};
+    MotorState motor_{};
+    LocomotionState state_{};
+    TriangleCache cache_;
+};
+
+void soak_level(const std::string& engine, std::uint64_t seed, Findings& findings) {
+    RandomLevel level(engine, seed);
+    const float dt = 1.0F / std::array{60.0F, 30.0F, 144.0F}[seed % 3];
+    std::vector<Wanderer> wanderers;
+    for (std::uint64_t i = 0; i < characters_per_level; ++i) {
+        wanderers.emplace_back(detail::hash_together(seed, i), i % 2 == 0);
+    }
+    for (int tick = 1; tick <= ticks_per_level; ++tick) {
+        level.advance(tick * static_cast<double>(dt), dt);
+        for (std::size_t i = 0; i < wanderers.size(); ++i) {
+            ++findings.ticks;
+            const char* failure = wanderers[i].tick(level.world(), dt, findings);
+            if (failure != nullptr && ++findings.failures <= 1000) {
+                std::printf("level %lu, character %zu, tick %d: %s\n",
+                            static_cast<unsigned long>(seed), i, tick, failure);
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace surefoot::test
+
+int main(int argc, char** argv) {
+    using namespace surefoot::test;
+    std::string engine = "mesh";
+    long ticks = 10'000'000;
+    std::uint64_t seed = 0;
+    CLI::App app("Drives characters with random input through random levels.");
+    const auto is_built_in = [](const std::string& name) {
+        return make_level(name) ? "" : "is not in this build";
+    };
+    app.add_option("--engine", engine, "mesh, jolt or bullet")
+        ->check(is_built_in)
+        ->capture_default_str();
+    app.add_option("--ticks", ticks, "Character-ticks in all")->capture_default_str();
+    app.add_option("--seed", seed, "Of the first level")->capture_default_str();
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    Findings findings;
+    while (findings.ticks < ticks) {
+        soak_level(engine, seed++, findings);
+    }
+    std::printf(
+        "%s: %ld character-ticks, %ld of them crushed, %ld walks back, %ld detours, %ld failures\n",
+        engine.c_str(), findings.ticks, findings.crushed, findings.walked_back, findings.detours,
+        findings.failures);
+    return findings.failures == 0 && findings.walked_back > 0 ? 0 : 1;
+}

@@ -1,1 +1,0 @@
-surefoot_add_tests(steps NEEDS_DATA LINK nlohmann_json::nlohmann_json)
