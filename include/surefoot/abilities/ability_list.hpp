@@ -197,8 +197,10 @@ template <Ability... Abilities>
 void apply_abilities(const AbilityList<Abilities...>& list,
                      typename AbilityList<Abilities...>::State& state, AbilityContext& context,
                      AbilityEvents& events) {
-    detail::AbilityRunner(detail::erase(list, state), state.flags, context, events)
-        .apply_position();
+    if (state.flags.active != 0) {
+        detail::AbilityRunner(detail::erase(list, state), state.flags, context, events)
+            .apply_position();
+    }
 }
 
 }  // namespace surefoot

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 namespace surefoot {
 
@@ -22,12 +23,11 @@ struct InputHistory {
     void record(const glm::vec3& move, float dt) {
         since_sample = detail::smaller(since_sample + dt, capacity * sample_interval);
         for (; since_sample >= sample_interval - 1e-6F; since_sample -= sample_interval) {
-            for (std::size_t i = capacity - 1; i > 0; --i) {
-                samples[i] = samples[i - 1];
-            }
+            const auto before = samples;
+            std::memcpy(&samples[1], before.data(), sizeof samples - sizeof samples[0]);
             const glm::vec3 steps = detail::limited(move * 64.0F, 127.0F);
             const auto step = [](float x) {
-                return static_cast<std::int8_t>(x + (x < 0.0F ? -0.5F : 0.5F));
+                return static_cast<std::int8_t>(x + std::copysign(0.5F, x));
             };
             samples[0] = {step(steps.x), step(steps.y), step(steps.z)};
             size = detail::smaller(static_cast<std::uint8_t>(size + 1), capacity);
@@ -37,6 +37,16 @@ struct InputHistory {
     /// 0 is the newest. Zero past `size`.
     [[nodiscard]] glm::vec3 sample(std::size_t age) const {
         return glm::vec3(samples[age][0], samples[age][1], samples[age][2]) / 64.0F;
+    }
+
+    /// Whether the newest `count` samples are all shorter than `length`.
+    [[nodiscard]] bool is_below(float length, std::size_t count) const {
+        for (std::size_t age = 0; age < count; ++age) {
+            if (detail::length_squared(sample(age)) >= length * length) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /// The length of the longest sample from age `from` up to, but not, age `to`.

@@ -68,13 +68,10 @@ struct QuickStart : detail::QuickMove {
 
     static void update_inactive(AbilityContext& context, State& state) {
         const InputHistory& history = state.history;
-
-        const float input = detail::input_length(context);
-        state.strength =
-            input >= detail::resting_input && history.size == InputHistory::capacity &&
-                    history.strongest(0, InputHistory::capacity) < detail::resting_input
-                ? input
-                : 0.0F;
+        const bool rested = history.size == InputHistory::capacity &&
+                            history.is_below(detail::resting_input, InputHistory::capacity);
+        const float input = rested ? detail::input_length(context) : 0.0F;
+        state.strength = input >= detail::resting_input ? input : 0.0F;
         state.history.record(context.input.move, context.dt);
     }
 
@@ -99,8 +96,8 @@ struct QuickStop : detail::QuickMove {
     void update_inactive(AbilityContext& context, State& state) const {
         const InputHistory& history = state.history;
         const auto confirming = static_cast<std::size_t>(detail::clamped(confirming_samples, 1, 6));
-        const bool stopped = detail::input_length(context) < detail::resting_input &&
-                             history.strongest(0, confirming) < detail::resting_input;
+        const bool stopped = history.is_below(detail::resting_input, confirming) &&
+                             detail::input_length(context) < detail::resting_input;
         const float before = stopped ? history.strongest(confirming, InputHistory::capacity) : 0.0F;
         state.strength = before >= detail::resting_input ? before : 0.0F;
         state.history.record(context.input.move, context.dt);
@@ -126,6 +123,9 @@ struct QuickTurn : detail::QuickMove {
         const float input = detail::input_length(context);
         state.strength = 0.0F;
         for (std::size_t age = 0; age < state.history.size && input >= min_input; ++age) {
+            if (age > 0 && state.history.samples[age] == state.history.samples[age - 1]) {
+                continue;
+            }
             const glm::vec3 before = state.history.sample(age);
             const float along = glm::dot(before, context.input.move);
             if (along < 0.0F) {

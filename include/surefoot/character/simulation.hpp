@@ -160,10 +160,14 @@ Faults track_and_bump(const BasicCharacterSettings<Abilities>& settings,
     tick.world.focus(bounds_of(capsule, settings.contacts.margin + settings.contacts.exit_margin),
                      velocity, motor.up);
     const std::size_t first = events.contacts.size();
-    const Faults faults =
-        track_contacts(settings.contacts, state.contacts,
-                       {capsule, velocity, tick.input.filter.ignored, tick.input.filter.predicate},
-                       tick.world, events.contacts);
+    // Standing free on a face, the motor has found the ground's closest point already.
+    const Hit& ground = motor.ground.hit;
+    const bool is_known = motor.grounded() && !motor.touching && is_on_face(ground) &&
+                          ground.collider.body != BodyId::none;
+    const Faults faults = track_contacts_in(
+        tick.world, settings.contacts, state.contacts,
+        {capsule, velocity, tick.input.filter.ignored, tick.input.filter.predicate},
+        is_known ? &ground : nullptr, events.contacts);
     for (std::size_t i = first; i < events.contacts.size(); ++i) {
         const auto& [phase, hit, closing_speed] = events.contacts[i];
         // What is touched below the capsule's side is ground or a step.
@@ -240,8 +244,10 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
     }
     MotorState& motor = state.motor;
     const std::uint32_t dropped = detail::dropped_from(events);
-    tick.input.root_motion = root_motion;
-    detail::make_usable(tick.input, tick.faults);
+    if (root_motion) {
+        tick.input.root_motion = root_motion;
+        detail::make_usable(tick.input, tick.faults);
+    }
     state.time += static_cast<double>(tick.dt);
 
     AbilityContext context = detail::context_of(settings, state, tick);

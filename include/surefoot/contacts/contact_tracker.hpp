@@ -83,8 +83,9 @@ inline bool is_touched(const ContactState& state, BodyId body) {
     return false;
 }
 
+/// `known` is null, or the closest hit of one body, which is then not looked for.
 inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& settings,
-                                ContactState& state, const ContactInput& input,
+                                ContactState& state, const ContactInput& input, const Hit* known,
                                 ContactEvents& events) {
     Faults faults;
     const Capsule& capsule = input.capsule;
@@ -99,7 +100,7 @@ inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& se
                         .ignored = input.ignored,
                         .predicate = input.predicate,
                         .closest_only = true};
-    world.overlap(capsule, settings.margin + settings.exit_margin, filter, [&](Hit hit) {
+    const auto note = [&](Hit hit) {
         hit.began_in_overlap = false;
         if (!complete(hit, capsule.base, 1e6F)) {
             faults.bad_hit = true;
@@ -108,7 +109,16 @@ inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& se
         } else if (hit.distance <= settings.margin) {
             faults.overflow |= !keep_closest(entering, hit);
         }
-    });
+    };
+    const auto is_other = [&](const Collider& collider) {
+        return collider.body != known->collider.body && filter.accepts(collider);
+    };
+    Filter others = filter;
+    if (known != nullptr && filter.accepts(known->collider)) {
+        note(*known);
+        others.predicate = is_other;
+    }
+    world.overlap(capsule, settings.margin + settings.exit_margin, others, note);
 
     const std::uint32_t dropped = events.dropped();
     const Hit* stay = staying.begin();
@@ -143,7 +153,7 @@ inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& se
 template <Overlapper World>
 Faults track_contacts(const ContactSettings& settings, ContactState& state,
                       const ContactInput& input, const World& world, ContactEvents& events) {
-    return detail::track_contacts_in(world, settings, state, input, events);
+    return detail::track_contacts_in(world, settings, state, input, nullptr, events);
 }
 
 }  // namespace surefoot

@@ -6,16 +6,22 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <new>
+#include <type_traits>
+#include <utility>
 
 namespace surefoot {
 
 /// A list that holds its items in place, so it never allocates and can be part of a snapshot.
+/// Unused room is left as it is, which makes a large empty list free to create.
 template <class T, std::size_t Capacity>
 class FixedVector {
+    static_assert(std::is_trivially_destructible_v<T>, "items are copied as bytes");
+
 public:
     using value_type = T;
 
-    FixedVector() = default;
+    FixedVector() {}  // not defaulted, or `{}` would clear the room
     FixedVector(std::initializer_list<T> items) {
         SUREFOOT_ASSERT(items.size() <= Capacity);
         for (const T& item : items) {
@@ -28,44 +34,47 @@ public:
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] bool full() const { return size_ == Capacity; }
 
-    T* begin() { return items_.data(); }
+    T* begin() { return reinterpret_cast<T*>(room_); }
     T* end() { return begin() + size_; }
-    [[nodiscard]] const T* begin() const { return items_.data(); }
+    [[nodiscard]] const T* begin() const { return reinterpret_cast<const T*>(room_); }
     [[nodiscard]] const T* end() const { return begin() + size_; }
-    T& operator[](std::size_t index) { return items_[index]; }
-    const T& operator[](std::size_t index) const { return items_[index]; }
-    T& back() { return items_[size_ - 1]; }
-    [[nodiscard]] const T& back() const { return items_[size_ - 1]; }
+    T& operator[](std::size_t index) { return const_cast<T&>(std::as_const(*this)[index]); }
+    const T& operator[](std::size_t index) const {
+        SUREFOOT_ASSERT(index < size_);
+        return begin()[index];
+    }
+    T& back() { return (*this)[size_ - 1]; }
+    [[nodiscard]] const T& back() const { return (*this)[size_ - 1]; }
 
     /// False, with nothing added, when the list is full.
     bool push_back(const T& item) {
-        if (full()) {
+        if (size_ >= Capacity) {
             return false;
         }
-        items_[size_++] = item;
+        ::new (static_cast<void*>(end())) T(item);
+        ++size_;
         return true;
     }
 
     void erase(const T* item) {
         for (auto i = static_cast<std::size_t>(item - begin()) + 1; i < size_; ++i) {
-            items_[i - 1] = items_[i];
+            begin()[i - 1] = begin()[i];
         }
-        items_[--size_] = T{};
+        --size_;
     }
 
-    /// Stops at the capacity. Unused slots are reset, so that equal lists hold equal values.
+    /// Stops at the capacity.
     void resize(std::size_t size) {
-        while (size_ > size) {
-            items_[--size_] = T{};
+        while (size_ < size && push_back(T{})) {
         }
-        size_ = static_cast<std::uint32_t>(size < Capacity ? size : Capacity);
+        size_ = size < size_ ? static_cast<std::uint32_t>(size) : size_;
     }
 
-    void clear() { resize(0); }
+    void clear() { size_ = 0; }
 
 private:
-    std::array<T, Capacity> items_{};
     std::uint32_t size_ = 0;
+    alignas(T) unsigned char room_[sizeof(T) * Capacity];
 };
 
 namespace detail {

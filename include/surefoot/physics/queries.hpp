@@ -110,13 +110,17 @@ struct Push {
 
 namespace detail {
 
-inline Bounds bounds_of(const Capsule& capsule, float margin = 0.0F) {
-    return grown(swept({capsule.base, capsule.base}, capsule.axis * capsule.length),
-                 capsule.radius + margin);
+inline Bounds bounds_of(const Capsule& capsule, float margin = 0.0F,
+                        const glm::vec3& travel = glm::vec3(0.0F)) {
+    const glm::vec3 zero(0.0F);
+    const glm::vec3 spine = capsule.axis * capsule.length;
+    const float reach = capsule.radius + margin;
+    return {moved(capsule.base, lowest_of(spine, zero) + lowest_of(travel, zero) - reach),
+            moved(capsule.base, highest_of(spine, zero) + highest_of(travel, zero) + reach)};
 }
 
 inline Bounds bounds_of(const Sweep& sweep) {
-    return swept(bounds_of(sweep.capsule), sweep.direction * sweep.length);
+    return bounds_of(sweep.capsule, 0.0F, sweep.direction * sweep.length);
 }
 
 inline Bounds bounds_of(const Ray& ray) {

@@ -50,10 +50,7 @@ public:
                       PartId part = PartId::none, MaterialId material = {}) {
         const glm::vec3 low = detail::lowest_of(detail::lowest_of(a, b), c);
         const glm::vec3 high = detail::highest_of(detail::highest_of(a, b), c);
-        // One branch, since which side a triangle falls on is anyone's guess.
-        const int sides = int{low.x <= high_.x} + int{low.y <= high_.y} + int{low.z <= high_.z} +
-                          int{low_.x <= high.x} + int{low_.y <= high.y} + int{low_.z <= high.z};
-        if (sides == 6) {
+        if (detail::boxes_touch(low, high, low_, high_)) {
             block_.triangles.add(a, b, c, part, material);
             if (block_.triangles.count == detail::TriangleBlock::capacity) {
                 finish();

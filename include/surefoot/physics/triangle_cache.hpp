@@ -210,7 +210,9 @@ private:
             if (block.starts_shape) {
                 query.end_shape();
                 accepted = filter.accepts(block.shape.collider);
-                query.begin_shape(block.shape);
+                if (accepted) {
+                    query.begin_shape(block.shape);
+                }
             }
             if (!accepted || !query.reaches(block.triangles)) {
                 return;

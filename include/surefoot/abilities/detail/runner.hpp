@@ -57,7 +57,7 @@ public:
         flags_.to_start = flags_.to_stop = 0;
         parameters.ability_index = -1;
         parameters.ability_data = 0;
-        for (std::size_t i = list_.size(); i-- > 0;) {
+        for (std::size_t i = list_.size(); flags_.active != 0 && i-- > 0;) {
             if (is_active(i) && list_[i].options->animator_index >= 0) {
                 parameters.ability_index = list_[i].options->animator_index;
                 parameters.ability_data = data[i];

@@ -56,13 +56,10 @@ inline float height_of_foot(Stepper& stepper, const FootContact& foot, const glm
 inline void detect_contacts(Stepper& stepper) {
     const Body& body = stepper.input.body;
     const FeetSettings& settings = stepper.settings;
-    const glm::quat rotation = transform_of(body, settings.model).rotation;
-    const glm::quat last_rotation =
-        body.forward == stepper.gait.stride.last_forward
-            ? rotation
-            : transform_of({.up = body.up, .forward = stepper.gait.stride.last_forward},
-                           settings.model)
-                  .rotation;
+    const UprightAxes axes(body.up, body.forward);
+    const glm::vec3& last_forward = stepper.gait.stride.last_forward;
+    const UprightAxes last_axes =
+        body.forward == last_forward ? axes : UprightAxes(body.up, last_forward);
     const glm::vec3 north = any_perpendicular(body.up);
     const glm::vec3 east = glm::cross(north, body.up);
     for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
@@ -73,14 +70,15 @@ inline void detect_contacts(Stepper& stepper) {
             foot = {};
             continue;
         }
-        const glm::vec3 offset = rotated(rotation, *position);
-        const glm::vec3 was = state.is_known ? state.position : *position;
+        const glm::vec3 now = standing_up(settings.model, *position);
+        const glm::vec3 was = state.is_known ? standing_up(settings.model, state.position) : now;
+        const glm::vec3 offset = axes.from_local(now);
         // As the body turns, an animation made for that keeps a planted foot still in the world,
         // and any other lets it be swept round. Neither is a swing.
-        const glm::vec3 in_model = rotated(rotation, *position - was);
+        const glm::vec3 in_model = axes.from_local(now - was);
         const glm::vec3 carried = body.velocity * stepper.dt;
         const glm::vec3 swept = across(in_model + carried, body.up);
-        const glm::vec3 held = across(offset - rotated(last_rotation, was) + carried, body.up);
+        const glm::vec3 held = across(offset - last_axes.from_local(was) + carried, body.up);
         const glm::vec3 travel = length_squared(held) < length_squared(swept) ? held : swept;
         const FootSample sample{{glm::dot(travel, east), glm::dot(travel, north)},
                                 rise_of_foot(stepper, foot, glm::dot(in_model, body.up)),

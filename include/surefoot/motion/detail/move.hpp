@@ -23,7 +23,7 @@ inline Bounds reach_of(const Probe& probe, const glm::dvec3& soles, const glm::v
     const float below = larger(larger(probe.snap_distance, slope), probe.radius) + probe.radius;
     const Capsule column{moved(soles, probe.up * (probe.radius - below)), probe.up,
                          probe.spine() + below + above, probe.radius};
-    return swept(bounds_of(column, 3.0F * probe.skin + edge_clearance), move);
+    return bounds_of(column, 3.0F * probe.skin + edge_clearance, move);
 }
 
 inline bool has_room_to_grow(Probe& probe, const glm::dvec3& soles, float height) {

@@ -20,6 +20,14 @@ inline bool is_on_face(const Hit& hit) {
     return glm::dot(hit.normal, hit.surface_normal) > 0.9999F;
 }
 
+/// Good to 1e-6 from 0 to 90 degrees, and quick enough to work out for every move.
+inline float cosine_of_slope(float degrees) {
+    const float s = (degrees * degrees) * (radians_per_degree * radians_per_degree);
+    const float s2 = s * s;
+    return (1.0F - s * 0.5F) +
+           s2 * ((1.0F / 24 - s * (1.0F / 720)) + s2 * (1.0F / 40320 - s * (1.0F / 3628800)));
+}
+
 struct Probe {
     const MotorSettings& settings;
     const CachedWorld& world;
@@ -31,7 +39,7 @@ struct Probe {
     float skin = settings.skin;
     float snap_distance = settings.snap_distance;
     /// A hair is added, so that a slope of exactly the limit is walkable.
-    float slope_cosine = cosine_of_degrees(settings.max_slope_degrees + 0.02F);
+    float slope_cosine = cosine_of_slope(settings.max_slope_degrees + 0.02F);
     float slope_tangent = std::sqrt(1.0F - slope_cosine * slope_cosine) / slope_cosine;
     /// Unit length, or zero.
     glm::vec3 locked_axis =

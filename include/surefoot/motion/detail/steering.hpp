@@ -192,9 +192,9 @@ inline void focus_on_tick(const CachedWorld& world, const MotorSettings& setting
     const Probe probe{settings, world, {}, fences, motor.up, motor.height};
     const Bounds ahead =
         reach_of(probe, motor.position, unit_or(move, motor.up) * (look + settings.radius / 4.0F));
-    const Bounds around = bounds_of(probe.whole(motor.position), look + 2.0F * settings.skin);
-    world.focus(merged(ahead, swept(around, limited(velocity * dt, 2.0F * settings.radius))),
-                velocity, motor.up);
+    const Bounds around = bounds_of(probe.whole(motor.position), look + 2.0F * settings.skin,
+                                    limited(velocity * dt, 2.0F * settings.radius));
+    world.focus(merged(ahead, around), velocity, motor.up);
 }
 
 /// Lets what the motor met change the velocities. `carry` is the ground's velocity before the move.

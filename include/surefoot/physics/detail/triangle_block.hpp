@@ -7,6 +7,15 @@
 
 namespace surefoot::detail {
 
+/// With one branch, since which side a small box falls on is anyone's guess.
+inline bool boxes_touch(const glm::vec3& low, const glm::vec3& high, const glm::vec3& other_low,
+                        const glm::vec3& other_high) {
+    const auto gap = [&](glm::length_t i) {
+        return larger(low[i] - other_high[i], other_low[i] - high[i]);
+    };
+    return larger(larger(gap(0), gap(1)), gap(2)) <= 0.0F;
+}
+
 /// Eight triangles of one shape, coordinate by coordinate. A capsule or sphere is a triangle
 /// without area, in a shape that has a radius. The layout is the same for every instruction set.
 struct TriangleBlock {
@@ -30,8 +39,7 @@ struct TriangleBlock {
     }
 
     [[nodiscard]] bool touches(const glm::vec3& box_low, const glm::vec3& box_high) const {
-        return low.x <= box_high.x && low.z <= box_high.z && low.y <= box_high.y &&
-               box_low.x <= high.x && box_low.z <= high.z && box_low.y <= high.y;
+        return boxes_touch(low, high, box_low, box_high);
     }
 
     /// The block must be sealed before it is queried.

@@ -58,29 +58,39 @@ struct Closest {
     Lanes3 offset;
 };
 
-/// False when none of the triangles from `first` on is in the query's box.
-SUREFOOT_FORCE_INLINE bool load_triangles(const TriangleBlock& block, std::size_t first,
-                                          const LocalQuery& query, TriangleLanes& triangles,
-                                          Mask& live) {
+/// Only the first corners and the normals, which is enough to rule most triangles out.
+SUREFOOT_FORCE_INLINE TriangleLanes load_planes(const TriangleBlock& block, std::size_t first,
+                                                const LocalQuery& query) {
+    TriangleLanes triangles;
+    triangles.a =
+        load_rows(block.corners.data(), first) - all_lanes(query.base) - all_lanes(query.base_rest);
+    triangles.normal = load_rows(block.normals.data(), first);
+    return triangles;
+}
+
+SUREFOOT_FORCE_INLINE void load_corners(const TriangleBlock& block, std::size_t first,
+                                        const LocalQuery& query, TriangleLanes& triangles) {
+    const Lanes3 base = all_lanes(query.base);
+    const Lanes3 rest = all_lanes(query.base_rest);
+    triangles.b = load_rows(&block.corners[3], first) - base - rest;
+    triangles.c = load_rows(&block.corners[6], first) - base - rest;
+}
+
+/// Keeps the `live` triangles that are in the query's box. False when none is left.
+SUREFOOT_FORCE_INLINE bool narrow_to_box(Mask& live, const TriangleBlock& block, std::size_t first,
+                                         const LocalQuery& query) {
+    if (!any_of(live)) {
+        return false;
+    }
     const Lanes3 a = load_rows(block.corners.data(), first);
     const Lanes3 b = load_rows(&block.corners[3], first);
     const Lanes3 c = load_rows(&block.corners[6], first);
     const Lanes3 low = lesser(a, lesser(b, c));
     const Lanes3 high = greater(a, greater(b, c));
-    live = lanes_in_use(block, first) & (low.x <= all_lanes(query.high.x)) &
-           (low.y <= all_lanes(query.high.y)) & (low.z <= all_lanes(query.high.z)) &
-           (all_lanes(query.low.x) <= high.x) & (all_lanes(query.low.y) <= high.y) &
-           (all_lanes(query.low.z) <= high.z);
-    if (!any_of(live)) {
-        return false;
-    }
-    triangles.normal = load_rows(block.normals.data(), first);
-    const Lanes3 base = all_lanes(query.base);
-    const Lanes3 rest = all_lanes(query.base_rest);
-    triangles.a = a - base - rest;
-    triangles.b = b - base - rest;
-    triangles.c = c - base - rest;
-    return true;
+    live = live & (low.x <= all_lanes(query.high.x)) & (low.y <= all_lanes(query.high.y)) &
+           (low.z <= all_lanes(query.high.z)) & (all_lanes(query.low.x) <= high.x) &
+           (all_lanes(query.low.y) <= high.y) & (all_lanes(query.low.z) <= high.z);
+    return any_of(live);
 }
 
 /// `a / b`, without dividing by zero: hosts may trap that.
@@ -207,17 +217,15 @@ float overlap_block(const TriangleBlock& block, const LocalQuery& query, const f
     const Lanes3 axis = all_lanes(query.axis);
     Lanes put_off = all_lanes(infinity);
     for (std::size_t first = 0; first < block.count; first += lane_count) {
-        TriangleLanes triangles;
-        Mask live;
-        if (!load_triangles(block, first, query, triangles, live)) {
-            continue;
-        }
+        TriangleLanes triangles = load_planes(block, first, query);
+        Mask live = lanes_in_use(block, first);
         const PlaneGap plane = plane_gap(triangles, query);
         const Lanes plane_distance = magnitude(plane.height) - radius;
         live = live & (plane_distance <= all_lanes(limit));
-        if (!any_of(live)) {
+        if (!narrow_to_box(live, block, first, query)) {
             continue;
         }
+        load_corners(block, first, query, triangles);
         const Lanes3 axis_point = axis * plane.along_axis;
         const FaceTest face = test_face(triangles, query, axis_point, plane.height, plane.tilt);
         if (features != Features::edges) {
@@ -279,11 +287,8 @@ float sweep_block(const TriangleBlock& block, const LocalQuery& query, const flo
     const Lanes zero = all_lanes(0.0F);
     const Lanes3 direction = all_lanes(query.direction);
     for (std::size_t first = 0; first < block.count; first += lane_count) {
-        TriangleLanes triangles;
-        Mask live;
-        if (!load_triangles(block, first, query, triangles, live)) {
-            continue;
-        }
+        TriangleLanes triangles = load_planes(block, first, query);
+        Mask live = lanes_in_use(block, first);
         // Nothing is touched before the capsule reaches the triangle's plane.
         const PlaneGap plane = plane_gap(triangles, query);
         const Lanes side = pick(plane.height < zero, all_lanes(-1.0F), all_lanes(1.0F));
@@ -293,9 +298,10 @@ float sweep_block(const TriangleBlock& block, const LocalQuery& query, const flo
         const Lanes travelled =
             ratio(greater(gap, zero), closing);  // 0 where it is in the plane already
         live = live & (in_plane | (all_lanes(1e-6F) < closing)) & (travelled <= all_lanes(limit));
-        if (!any_of(live)) {
+        if (!narrow_to_box(live, block, first, query)) {
             continue;
         }
+        load_corners(block, first, query, triangles);
         const Lanes3 axis_point = direction * travelled + all_lanes(query.axis) * plane.along_axis;
         const Lanes height = pick(in_plane, plane.height, all_lanes(query.radius) * side);
         const FaceTest face = test_face(triangles, query, axis_point, height, plane.tilt);
@@ -324,17 +330,18 @@ void cast_ray_at_block(const TriangleBlock& block, const LocalQuery& query, bool
     const Lanes zero = all_lanes(0.0F);
     const Lanes3 direction = all_lanes(query.direction);
     for (std::size_t first = 0; first < block.count; first += lane_count) {
-        TriangleLanes triangles;
-        Mask live;
-        if (!load_triangles(block, first, query, triangles, live)) {
-            continue;
-        }
+        TriangleLanes triangles = load_planes(block, first, query);
+        Mask live = lanes_in_use(block, first);
         const Lanes facing = dot3(triangles.normal, direction);
         const Lanes side = pick(facing < zero, all_lanes(1.0F), all_lanes(-1.0F));
         const Lanes closing = zero - facing * side;
         const Lanes travelled = ratio(zero - dot3(triangles.normal, triangles.a) * side, closing);
         live = live & (all_lanes(1e-6F) < closing) & (zero <= travelled) &
                (travelled <= all_lanes(limit)) & (all_lanes(solid ? 0.0F : -2.0F) < side);
+        if (!narrow_to_box(live, block, first, query)) {
+            continue;
+        }
+        load_corners(block, first, query, triangles);
         // Triangles reach a hair past their edges, so that no ray slips through a seam.
         const Lanes3 point = direction * lesser(travelled, all_lanes(limit));
         const auto inside = [&](const Lanes3& from, const Lanes3& to) {
