@@ -152,4 +152,19 @@ TEST_CASE("a gap that a fast character slips through lets a slow one back") {
     CHECK(stage.position().x < 0.5);
 }
 
+TEST_CASE("the end of a crease between a wall and a steep face is a step, both ways") {
+    ON_EVERY_VENUE(Stage, stage);
+    const float speed = GENERATE(0.1F, 1.0F);
+    stage.add(flat_floor());
+    stage.add(wall_through({0, 0, 0.3}, 90));
+    // A face of 60 degrees from x = 1 on, which holds the capsule against the wall 0.15 m up.
+    stage.add(placed(extruded({{0.0866, 0}, {1.0866, 1.732}}, 4),
+                     {{5, 0, 0}, rotation_about({0, 1, 0}, 90)}));
+    stage.walk(0.6 / speed, ahead * speed);
+    CHECK((stage.position().x > 1.5 && stage.motor.grounded()));
+    CHECK(stage.position().y == within(0.03, 0.15));
+    stage.walk(0.6 / speed, -ahead * speed);
+    CHECK(stage.position().y == within(1e-3, 0));
+}
+
 }  // namespace surefoot::test

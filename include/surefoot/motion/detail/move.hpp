@@ -1,13 +1,11 @@
 #pragma once
 // One move of the motor: ride the platform, change height, then walk or fly in short stretches.
 
-#include <surefoot/core/state_fields.hpp>
+#include <surefoot/motion/detail/rest.hpp>
+#include <surefoot/motion/detail/ride.hpp>
 #include <surefoot/motion/detail/walk.hpp>
 
 namespace surefoot::detail {
-
-/// Longer moves are refused, in metres.
-inline constexpr float longest_move = 1e4F;
 
 inline Stance stance_of(const MotorState& state, const Probe& probe) {
     const Hit& ground = state.ground.hit;
@@ -31,27 +29,6 @@ inline bool has_room_to_grow(Probe& probe, const glm::dvec3& soles, float height
                                                        height - probe.height + probe.skin / 2.0F);
 }
 
-/// What the ground has done since the last move.
-struct Ride {
-    glm::vec3 carry{0.0F};
-    glm::quat turn = no_rotation();
-};
-
-inline Ride ride_of(const MotorState& state, const AnyWorld& world, float dt) {
-    const Hit& ground = state.ground.hit;
-    if (!state.grounded() || ground.collider.kind == BodyKind::static_body) {
-        return {};
-    }
-    Ride ride;
-    if (!world.tracks_bodies()) {
-        ride.carry = velocity_at(world, ground) * dt;
-    } else if (const std::optional<Transform> now = sound_transform(world, ground.collider.body)) {
-        ride = {offset_to(to_world(*now, to_local(state.platform, state.position)), state.position),
-                combined(now->rotation, inverse_of(state.platform.rotation))};
-    }
-    return length_squared(ride.carry) < longest_move * longest_move ? ride : Ride{};
-}
-
 class Move {
 public:
     Move(Probe& probe, MotorState& state, const MoveInput& input, MoveResult& result)
@@ -66,7 +43,7 @@ public:
         const glm::vec3& up = probe_.up;
         const bool idle = is_zero(across(displacement, up)) && glm::dot(displacement, up) <= 0.0F &&
                           height == probe_.height && state_.grounded();
-        if (idle && is_still_at_rest()) {
+        if (idle && is_still_at_rest(probe_, state_)) {
             return;
         }
         const glm::dvec3 start = state_.position;
@@ -85,43 +62,11 @@ public:
         result_.left_ground = was_grounded && !state_.grounded();
         result_.landed = result_.landed && !was_grounded && state_.grounded();
         note_platform(was_grounded);
-        state_.rest = idle && state_.position == start && !result_.crushed ? rest_digest() : 0;
+        state_.rest =
+            idle && state_.position == start && !result_.crushed ? rest_digest(probe_, state_) : 0;
     }
 
 private:
-    /// All that an idle move depends on, moving bodies aside. 0 where that cannot be known.
-    [[nodiscard]] std::uint64_t rest_digest() const {
-        const AnyWorld& world = probe_.world.inner();
-        const Filter& filter = probe_.filter;
-        if (!world.has_static_source() || filter.predicate || !state_.grounded() ||
-            state_.ground.hit.collider.kind != BodyKind::static_body) {
-            return 0;
-        }
-        const MotorSettings& settings = probe_.settings;
-        const glm::dvec3& at = state_.position;
-        std::uint64_t digest = world.static_revision();
-        const auto mix =
-            [&](auto... values) {  // lighter than hash_state, as this runs on every idle tick
-                ((digest = (std::rotl(digest, 29) ^ bits_of_number(values)) * 0x9E3779B97F4A7C15U),
-                 ...);
-            };
-        mix(at.x, at.y, at.z, probe_.up.x, probe_.up.y, probe_.up.z, probe_.height,
-            probe_.snap_distance);
-        mix(settings.radius, settings.skin, settings.max_step_height, settings.max_slope_degrees);
-        mix(filter.layers.bits, filter.static_bodies, filter.ignored);
-        for (const Fence& fence : probe_.fences) {
-            mix(fence.normal.x, fence.normal.y, fence.normal.z, fence.offset);
-        }
-        return digest | 1U;
-    }
-
-    [[nodiscard]] bool is_still_at_rest() const {
-        return state_.rest != 0 && state_.settled && state_.rest == rest_digest() &&
-               !movers_in(probe_.world.inner(),
-                          bounds_of(probe_.whole(state_.position), probe_.skin))
-                    .any_but(probe_.filter.ignored);
-    }
-
     /// After a teleport: out of any overlap, and onto ground that is touched, with no landing.
     /// This asks the engine itself, which alone knows when a capsule is deep inside a solid.
     void settle() {

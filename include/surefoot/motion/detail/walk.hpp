@@ -80,6 +80,10 @@ public:
                 if (std::optional<Stride> through = squeeze(walls, resting_on)) {
                     return through;
                 }
+                if (std::optional<Stride> onto = mount_crease(walls, solution.resting_on)) {
+                    resting_on = 0;
+                    return onto;
+                }
                 solution = solve(wanted_, without_pushes(walls.planes), 0.0F);
             }
             if (attempt_ == most_attempts) {
@@ -129,6 +133,35 @@ private:
         }
         probe_.bad_hit |= thin.bad_hit;
         return stride;
+    }
+
+    /// The crease between two steep faces is ground, so its end is a step. That shows only further
+    /// on, along one of the two walls. Without this, walking off such an end could not be undone.
+    std::optional<Stride> mount_crease(const Obstacles& walls, unsigned both) {
+        for (; both != 0; both &= both - 1) {
+            const Plane& wall = walls.planes[static_cast<std::size_t>(std::countr_zero(both))];
+            const glm::vec3 move = across(wanted_, wall.normal);
+            const glm::vec3 far_on = unit_or(move, glm::vec3(0.0F)) * probe_.radius;
+            if (is_zero(far_on) || sweep_along(probe_, probe_.core(stance_.soles, lift_), far_on)) {
+                continue;
+            }
+            const std::optional<Descent> top = let_down(far_on);
+            const std::optional<Descent> now =
+                top && top->rise <= step_limit() ? let_down(move) : std::nullopt;
+            if (!now || now->hit.began_in_overlap || now->rise <= 0.0F || now->rise > top->rise) {
+                continue;
+            }
+            if (std::optional<Hit> crease = wedged_support(
+                    probe_,
+                    probe_.touching(moved(stance_.soles, far_on + probe_.up * top->rise)))) {
+                Stride stride{move, now->rise, Footing::grounded, now->hit};
+                stride.ground.surface_normal = crease->surface_normal;
+                Obstacles ignored;
+                return has_headroom(stride, now->hit, ignored) ? std::optional(stride)
+                                                               : std::nullopt;
+            }
+        }
+        return std::nullopt;
     }
 
     [[nodiscard]] float step_limit() const { return probe_.settings.max_step_height + 0.002F; }
