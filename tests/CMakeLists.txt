@@ -1,4 +1,4 @@
-option(SUREFOOT_UNITY_TESTS "Compile each test program as one file: quicker, except after an edit" ON)
+option(SUREFOOT_UNITY_TESTS "Compile each test program as one file" ON)
 
 surefoot_require(Catch2)
 find_package(Threads REQUIRED)

@@ -95,7 +95,8 @@ void main() {
         albedo *= 1.0 - 0.7 * max(seam(uv.x, 0.012), seam(uv.y, 0.012));
         gloss = 0.4;
     } else if (finish == grains) {
-        albedo *= 0.9 + 0.1 * blotches(uv * vec2(5, 2)) + 0.25 * detail * (blotches(uv * 70.0) - 0.5);
+        albedo *= 0.9 + 0.1 * blotches(uv * vec2(5, 2))
+                + 0.25 * detail * (blotches(uv * 70.0) - 0.5);
     } else if (finish == ice) {
         float crack = seam(2.0 * blotches(uv * 0.9) + 0.15 * blotches(uv * 7.0), 0.012);
         albedo = mix(albedo * (0.7 + 0.4 * blotches(uv * 1.5)), vec3(1.0), 0.6 * crack);
@@ -110,7 +111,8 @@ void main() {
     } else if (finish == footprint) {  // a left shoe, with its toes at +Z
         float sole = length((unit_uv - vec2(-0.08, 0.33)) / vec2(0.88, 0.65));
         float heel = length((unit_uv - vec2(0.05, -0.67)) / vec2(0.68, 0.31));
-        opacity *= smoothstep(1.0, 0.88, min(sole, heel)) * (1.0 - 0.3 * seam(unit_uv.y * 4.5, 0.2));
+        opacity *= smoothstep(1.0, 0.88, min(sole, heel))
+                 * (1.0 - 0.3 * seam(unit_uv.y * 4.5, 0.2));
     } else if (finish == puff) {
         opacity *= smoothstep(1.0, 0.1, length(unit_uv));
     } else if (finish == ring) {

@@ -14,7 +14,8 @@ inline std::string draw_plan(const std::vector<Block>& course, const Journal& jo
     svg << R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink")"
         << R"( viewBox="-1.5 -2.4 20.5 7.4" width="1640" height="592" font-family="sans-serif">)"
         << R"(<defs><g id="sole"><ellipse cx="-0.01" cy="0.055" rx="0.052" ry="0.088")"
-        << R"svg( transform="rotate(8)"/><ellipse cy="-0.095" rx="0.036" ry="0.045"/></g></defs>)svg"
+        << R"svg( transform="rotate(8)"/><ellipse cy="-0.095" rx="0.036" ry="0.045"/>)svg"
+        << "</g></defs>"
         << R"(<rect x="-1.5" y="-2.4" width="20.5" height="7.4" fill="white"/>)" << '\n';
     // Text is scaled down, since some viewers refuse a font size below 1.
     const auto label = [&](double x, double z, const std::string& text, const char* anchor) {
@@ -31,7 +32,8 @@ inline std::string draw_plan(const std::vector<Block>& course, const Journal& jo
             label(block.low.x + 0.05, block.low.z - 0.15, block.name, "start");
         }
     }
-    svg << R"(<polyline fill="none" stroke="#555" stroke-width="0.012" stroke-dasharray="0.06" points=")";
+    svg << R"(<polyline fill="none" stroke="#555" stroke-width="0.012")"
+        << R"( stroke-dasharray="0.06" points=")";
     for (std::size_t i = 0; i < journal.path.size(); i += 6) {
         svg << journal.path[i].x << ',' << journal.path[i].z << ' ';
     }

@@ -113,7 +113,8 @@ TEMPLATE_TEST_CASE("seeded settings come back equal from saving and loading", ""
 TEST_CASE("states load, apply and come back equal") {
     const auto loaded = parse_character(R"("states": [
         {"name": "Run", "settings": {"feet": {"impact": "boot", "mode": "Fixed Interval"},
-                                     "locomotion": {"wall_glide": [[5, 1]], "ground_modifiers": {"a/b": {"speed": 2}}}}},
+                                     "locomotion": {"wall_glide": [[5, 1]],
+                                                    "ground_modifiers": {"a/b": {"speed": 2}}}}},
         {"name": "Indoors", "settings": {"abilities": {"stop_movement": {"enabled": false}},
                                          "locomotion": {"wall_glide": {"1": [40, 1]}}}}])");
     REQUIRE(loaded);
@@ -163,9 +164,11 @@ TEMPLATE_TEST_CASE("the schema that is installed is up to date", "", CharacterSe
 
 TEST_CASE("files as people save them load like clean ones") {
     const std::string clean =
-        R"({"format": "surefoot-character", "version": 1, "motor": {"height": 2.0}, "feet": {"mode": "camera_bob", "impact": "шаг"}})";
+        R"({"format": "surefoot-character", "version": 1, "motor": {"height": 2.0},
+            "feet": {"mode": "camera_bob", "impact": "шаг"}})";
     const std::u16string_view wide =
-        uR"({"format": "surefoot-character", "version": 1, "motor": {"height": 2.0}, "feet": {"mode": "camera_bob", "impact": "шаг"}})";
+        uR"({"format": "surefoot-character", "version": 1, "motor": {"height": 2.0},
+            "feet": {"mode": "camera_bob", "impact": "шаг"}})";
     std::string utf16 = "\xFF\xFE";
     for (const char16_t unit : wide) {
         utf16 += {static_cast<char>(unit & 0xFF), static_cast<char>(unit >> 8)};
@@ -187,13 +190,13 @@ TEST_CASE("files as people save them load like clean ones") {
 }
 
 TEST_CASE("all mistakes are listed at once, each with its place and cause") {
-    CHECK(
-        mistakes_in(
-            R"("motor": {"raduis": 1, "height": "2", "skin": -1, "skin": 1}, "feet": {"mode": "bodystpe"})")
-            .starts_with("/motor/skin: is given more than once\n"
-                         "/motor/height: must be a number, not the text \"2\"\n"
-                         "/motor/raduis: no setting named \"raduis\" (did you mean \"radius\"?)\n"
-                         "/feet/mode: must be one of body_step, trigger, "));
+    CHECK(mistakes_in(
+              R"("motor": {"raduis": 1, "height": "2", "skin": -1, "skin": 1},
+               "feet": {"mode": "bodystpe"})")
+              .starts_with("/motor/skin: is given more than once\n"
+                           "/motor/height: must be a number, not the text \"2\"\n"
+                           "/motor/raduis: no setting named \"raduis\" (did you mean \"radius\"?)\n"
+                           "/feet/mode: must be one of body_step, trigger, "));
     CHECK(mentions(mistakes_in(R"("motor": {"raduis": 1, "skin": -1})"),
                    "\n/motor/skin: must be at least 0.0005 m, not -1"));
     CHECK(mistakes_in(R"("abilities": {"jump": {"animator_index": 1.5}})") ==
