@@ -110,9 +110,8 @@ void show_panels(Game& game, Display& display) {
     ImGui::SetNextWindowPos({screen.x - 252, 12}, ImGuiCond_FirstUseEver);
     ImGui::SetNextWindowSize({240, 150}, ImGuiCond_FirstUseEver);
     if (ImGui::Begin("Events")) {
-        for (auto line = game.log.rbegin(); line != game.log.rend(); ++line) {
-            ImGui::TextWrapped("%s", line->c_str());
-        }
+        std::for_each(game.log.rbegin(), game.log.rend(),
+                      [](const std::string& line) { ImGui::TextWrapped("%s", line.c_str()); });
     }
     ImGui::End();
 }

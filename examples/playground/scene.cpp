@@ -151,7 +151,7 @@ void add_burst(Scene& scene, const Burst& burst) {
     const float age = burst.age;
     const float left = std::max(1.0F - age / burst.spawned.lifetime, 0.0F);
     const glm::vec4 color = color_of(burst.spawned.prefab) * glm::vec4(1, 1, 1, left);
-    std::minstd_rand random(burst.seed * 2654435761U);
+    std::minstd_rand random(std::minstd_rand::result_type{burst.seed} * 2654435761U);
     std::uniform_real_distribution<float> unit;
     for (int i = 0; i < 36; ++i) {
         const float angle = glm::radians(360.0F) * unit(random);

@@ -74,20 +74,20 @@ public:
 
     // Feet: once a frame, after the animator.
 
-    template <Pose PoseType, RayCaster World>
+    template <PoseSource PoseType, RayCaster World>
     Faults update_feet(const PoseType& pose, const World& world, float dt, FootEvents& events) {
         return update_feet(feet_input(), pose, world, dt, events);
     }
 
     /// With an edited `feet_input()`: an interpolated body, a stale pose, deferred rays.
-    template <Pose PoseType, RayCaster World>
+    template <PoseSource PoseType, RayCaster World>
     Faults update_feet(const FeetInput& input, const PoseType& pose, const World& world, float dt,
                        FootEvents& events) {
         return surefoot::update_feet(settings().feet, feet, input, pose, world, dt, events);
     }
 
     /// For animation events.
-    template <Pose PoseType, RayCaster World>
+    template <PoseSource PoseType, RayCaster World>
     StepOutcome foot_step(const PoseType& pose, const World& world, std::size_t foot,
                           FootEvents& events) {
         return surefoot::foot_step(settings().feet, feet, feet_input(), pose, world, foot, events);
@@ -167,6 +167,9 @@ public:
     // Where it is.
 
     [[nodiscard]] const glm::dvec3& position() const { return state.motor.position; }
+    [[nodiscard]] bool grounded() const { return state.motor.grounded(); }
+    /// What the last tick achieved, relative to the ground, in m/s.
+    [[nodiscard]] const glm::vec3& velocity() const { return state.locomotion.achieved; }
     [[nodiscard]] const AnimatorParameters& parameters() const {
         return state.locomotion.parameters;
     }
@@ -179,7 +182,8 @@ public:
                             base_->feet.model);
     }
 
-    /// A camera should cut, and not sweep, to where the character is now.
+    /// The last tick followed a spawn or a teleport. A camera that may miss a tick should watch
+    /// the count in `state.teleports`.
     [[nodiscard]] bool teleported() const { return state.teleported; }
 
     /// For an engine's proxy.
@@ -211,6 +215,7 @@ public:
     void shift_origin(const glm::dvec3& offset) {
         surefoot::shift_origin(state.motor, offset);
         state.previous_position += offset;
+        feet.gait.stride.last_position += offset;
         cache_.clear();
     }
 

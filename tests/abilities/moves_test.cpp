@@ -101,4 +101,25 @@ TEST_CASE("a quick turn needs enough input, and can last until it is told to end
     CHECK(player.news() == " -quick_turn");
 }
 
+TEST_CASE("a jump that is requested is a full one, with no button") {
+    Player player;
+    player.hold(0.1);
+    player.character.state.abilities.request_start<Jump>();
+    player.hold(2);
+    CHECK(player.highest == within(0.005, 1.2));
+}
+
+TEST_CASE("a jump that is enabled again in the air has no coyote time left over") {
+    CharacterSettings settings;
+    settings.states = {{StateId{"Held"}, {{"abilities/jump/enabled", false}}}};
+    Player player(settings);
+    player.hold(0.1);
+    player.character.switch_state(StateId{"Held"}, true);
+    player.hold(0.02, {.launch_speed = 10});
+    player.hold(1);
+    player.character.switch_state(StateId{"Held"}, false);
+    player.hold(0.1, {.buttons = {.jump = true}});
+    CHECK(player.news().empty());
+}
+
 }  // namespace surefoot::test

@@ -122,13 +122,18 @@ public:
         crowd_.rebuild(members_);
         const auto count = [&](const auto& /*request*/) { ++requests_; };
         ++frame_;
+        // Stage by stage, as in an engine, whose animators run between the two.
+        for (std::size_t i = 0; i < characters_.size(); ++i) {
+            events_.clear();
+            characters_[i].tick({.move = sticks[i], .crowd = collide_ ? &crowd_ : nullptr}, world_,
+                                dt, events_);
+            characters_[i].play(events_, surfaces_, world_, count);
+        }
         for (std::size_t i = 0; i < characters_.size(); ++i) {
             Character& character = characters_[i];
-            events_.clear();
-            character.tick({.move = sticks[i], .crowd = collide_ ? &crowd_ : nullptr}, world_, dt,
-                           events_);
             const std::size_t pose =
                 character.parameters().moving ? (frame_ + i) % poses_.size() : 0;
+            events_.clear();
             character.update_feet(poses_[pose], world_, dt, events_);
             character.play(events_, surfaces_, world_, count);
         }

@@ -8,7 +8,7 @@ std::uint64_t hash_of(const CharacterEvents& events, bool with_feet, std::uint64
         seed = hash_state(event.ability, hash_state(event.started, seed));
     }
     seed = hash_state(events.contacts, hash_state(events.ground, hash_state(events.impacts, seed)));
-    return with_feet ? hash_state(events.footsteps, seed) : seed;
+    return with_feet ? hash_state(events.footsteps, hash_state(events.lifts, seed)) : seed;
 }
 
 TEST_CASE("a restored character replays stairs, a lift and a wall bit for bit") {
@@ -35,6 +35,7 @@ TEST_CASE("a restored character replays stairs, a lift and a wall bit for bit") 
     };
     play(character, 0, 100);
     REQUIRE(character.position().x < 6.5);
+    REQUIRE((character.feet.gait.steps > 0 || settings.feet.mode == FootMode::none));
     const CharacterState saved = character.state;
     const auto saved_feet = character.feet;
     const std::uint64_t first = play(character, 100, 160);

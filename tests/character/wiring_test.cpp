@@ -106,7 +106,7 @@ TEST_CASE("the setup check finds each thing that makes steps silent") {
     const Rig rig{.joints = {{"LeftFoot"}, {"RightFoot"}}};
     const auto found = [&] {
         return to_string(setup_problems(character, surfaces, ClipPose(rig),
-                                        {"wood", "ice", "footstep", "boot", "Slow"}));
+                                        {"wood", "ice", "footstep", "boot", "Slow", "wodo"}));
     };
     REQUIRE(found().empty());
     std::string expected;
@@ -130,6 +130,14 @@ TEST_CASE("the setup check finds each thing that makes steps silent") {
         character.feet.feet[1].group = 2;
         expected = "/feet/feet: warning: no foot is in group 1";
     }
+    SECTION("two feet on one joint") {
+        character.feet.feet[1].joint = JointId{0};
+        expected = "/feet/feet/1: warning: has the same joint";
+    }
+    SECTION("a misspelled ground modifier") {
+        character.locomotion.ground_modifiers = {{SurfaceId{"ice"}}, {SurfaceId{"wodo"}}};
+        expected = R"(/locomotion/ground_modifiers/wodo: warning: is no surface type (did you)";
+    }
     SECTION("a missing joint") {
         character.feet.feet[1].joint_name = "RightToe";
         expected = R"(/feet/feet/1: no joint named "RightToe")";
@@ -140,6 +148,79 @@ TEST_CASE("the setup check finds each thing that makes steps silent") {
         expected = R"(/effects/wood/state: warning: its state changes "locomotion/max_speed")";
     }
     CHECK_THAT(found(), Catch::Matchers::StartsWith(expected));
+}
+
+TEST_CASE("a landing is played once in every foot mode") {
+    const FootMode mode = foot_mode(GENERATE(range<std::size_t>(0, foot_mode_count)));
+    const double phase = GENERATE(0.0, 0.1, 0.2, 0.3, 0.4);
+    CAPTURE(mode, phase);
+    Course course;
+    Character character({.feet = two_feet(mode)}, {.position = {-20, 0, 0}});
+    std::vector<EventKind> around_the_landing;  // which comes 2 * 4 / 9.81 s after the launch
+    for (int tick = 0; tick < 30 + 49 + 8; ++tick) {
+        CharacterEvents events;
+        character.tick({.move = {0.35F, 0, 0}, .launch_speed = tick == 30 ? 4.0F : 0.0F},
+                       course.world, dt, events);
+        character.update_feet(PlayedGait{{.time = phase + tick / 60.0}, 1 / 60.0}, course.world, dt,
+                              events);
+        for (std::size_t i = 0; tick > 30 + 45 && i < events.footsteps.size(); ++i) {
+            around_the_landing.push_back(events.footsteps[i].impact.id.kind);
+        }
+    }
+    CHECK(around_the_landing == std::vector{EventKind::landing});
+}
+
+TEST_CASE("a character whose time stands still is still carried, and is not flung afterwards") {
+    MeshWorld world;
+    const BodyId raft = world.add(of_kind(BodyKind::kinematic, flat_floor()));
+    Character character;
+    for (int tick = 0; tick <= 70; ++tick) {
+        world.move(raft, {{2.0 * tick * dt, -0.5, 0}}, dt);
+        CharacterEvents events;
+        character.tick({.launch_speed = tick == 66 ? 4.0F : 0.0F,
+                        .time_scale = tick >= 5 && tick < 65 ? 0.0F : 1.0F},
+                       world, dt, events);
+        REQUIRE(character.position().x == within(1e-3, 2.0 * tick * dt));
+    }
+    CHECK_FALSE(character.grounded());
+}
+
+TEST_CASE("input along a locked axis is no input") {
+    Course course;
+    Character character(
+        {.motor = {.locked_axis = {0, 0, 1}}, .feet = two_feet(FootMode::fixed_interval)});
+    CharacterEvents events;
+    for (int tick = 0; tick < 60; ++tick) {
+        course.tick(character, tick, events, {.move = {0, 0, 1}});
+    }
+    CHECK((!character.parameters().moving && events.footsteps.empty()));
+}
+
+TEST_CASE("shifting the origin moves a character, its prints, its dust and the waters alike") {
+    const glm::dvec3 offset(-5000, 70, 300);
+    SurfaceSettings settings = stony_surfaces();
+    settings.waters.push_back({.level = -1});
+    SurfaceManager surfaces(settings);
+    Course course;
+    Character character({.locomotion = {.acceleration = 1e9F}, .feet = two_feet(FootMode::none)});
+    CharacterEvents events;
+    course.tick(character, 0, events);
+    character.foot_step(NoPose{}, course.world, 0, events);
+    character.play(events, surfaces, course.world);
+    course.world.shift_origin(offset);
+    character.shift_origin(offset);
+    surfaces.shift_origin(offset);
+    character.tick({.move = {1, 0, 0}}, course.world, dt, events);
+    RecordingSink sink;
+    surfaces.update(dt, course.world, sink);
+    CHECK((sink.decals.empty() && events.ground.empty() && character.grounded()));
+    CHECK(glm::distance(character.position() - offset, {8.0 / 60, 0, 0}) < 1e-5);
+    surfaces.clear(sink);
+    CHECK(glm::distance(sink.decals.at(0).decal.transform.position - offset, {4.0 / 60, 0, 0}) <
+          1e-5);
+    CHECK(glm::distance(sink.spawns.at(0).spawned.transform.position - offset, {4.0 / 60, 0, 0}) <
+          1e-5);
+    CHECK(surfaces.settings().waters[0].level == 69);
 }
 
 }  // namespace surefoot::test

@@ -204,6 +204,7 @@ TEST_CASE("steps follow distance while the pose is frozen, with no burst when it
     const double skipped = GENERATE(0.0, 0.15, 0.4, 0.7, 4.0);  // of the animation, meanwhile
     CAPTURE(feet.settings.mode, frozen_at, skipped);
     feet.settings.stale_step_length = Gait::speed / 2;
+    feet.gait.swing_height = GENERATE(0.09, 0.14);  // frozen within the ray, and beyond it
     feet.walk(frozen_at);
     feet.input.pose_is_stale = true;
     feet.walk(4);
@@ -247,6 +248,41 @@ TEST_CASE("a replica is moving by its motion over the ground, and grounded by a 
     FeetInput input;
     CHECK(observe_replica({}, input, glm::dvec3(std::nan("")), world, 0.1F).bad_input);
     CHECK(input.body.velocity == glm::vec3(0));
+}
+
+TEST_CASE("a planted foot that is dragged about by a turn makes no step") {
+    FeetAlone feet{two_feet(FootMode::contact)};
+    feet.walk(GENERATE(1.1, 1.2, 1.3, 1.4));
+    for (int frame = 1; frame <= 15; ++frame) {  // the velocity turns faster than the body
+        feet.input.body.velocity.z =
+            std::max(Gait::speed - 0.6F * static_cast<float>(frame), -Gait::speed);
+        feet.input.body.forward =
+            detail::turned({0, 0, 1}, {0, 1, 0}, 12.0F * static_cast<float>(frame));
+        feet.walk(1 / 60.0);
+    }
+    feet.walk(3.3 - feet.gait.time);
+    CHECK(feet.steps.size() == 5);
+    CHECK(feet.feet_alternate());
+}
+
+TEST_CASE("each hop of a replica is one landing, on the ground and with an id of its own") {
+    FeetAlone feet{two_feet(FootMode::contact)};
+    feet.stand();
+    for (int frame = 0; frame < 180; ++frame) {
+        const double time = frame % 60 / 60.0;
+        const glm::dvec3 last = std::exchange(
+            feet.input.body.position, {0, std::max(4.9 * (time - 0.25) * (0.75 - time), 0.0), 0});
+        observe_replica({}, feet.input, last, TwoToneFloor{}, 1.0F / 60);
+        update_feet(feet.settings, feet.state, feet.input, Gait{.swing_height = 0}, TwoToneFloor{},
+                    1.0F / 60, feet.events);
+    }
+    REQUIRE(feet.events.footsteps.size() == 3);
+    for (std::uint32_t i = 0; i < 3; ++i) {
+        const Impact& impact = feet.events.footsteps[i].impact;
+        CHECK((impact.id.kind == EventKind::landing && impact.id.ordinal == i));
+        CHECK(impact.type == feet.settings.impact);  // since landings have no type of their own
+        CHECK(impact.time == within(0.05, i + 0.77));
+    }
 }
 
 }  // namespace surefoot::test

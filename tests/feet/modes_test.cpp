@@ -174,4 +174,36 @@ TEST_CASE("a joint that is not finite costs steps and nothing else") {
     CHECK(feet.steps.size() >= 9);
 }
 
+struct NamedGait : Gait {
+    [[nodiscard]] static std::size_t joint_count() { return 2; }
+    [[nodiscard]] static std::string joint_name(JointId joint) {
+        return joint == JointId{0} ? "Left" : "Right";
+    }
+};
+
+TEST_CASE("a foot with only a name is found in the pose, or else reported") {
+    FeetAlone feet{{.mode = FootMode::none,
+                    .feet = {{.joint_name = "Right"}, {.joint_name = "Tail"}, {}, {}}}};
+    const auto step = [&](const auto& pose, std::size_t foot) {
+        return foot_step(feet.settings, feet.state, feet.input, pose, TwoToneFloor{}, foot,
+                         feet.events);
+    };
+    REQUIRE(step(NamedGait{}, 0) == StepOutcome::stepped);
+    CHECK(feet.events.footsteps[0].impact.source.x == within(1e-6, -0.1));
+    CHECK(step(NamedGait{}, 1) == StepOutcome::bad_pose);
+    CHECK(step(Gait{}, 0) == StepOutcome::bad_pose);
+    REQUIRE(step(Gait{}, 2) == StepOutcome::stepped);
+    CHECK(feet.events.footsteps[1].foot == 2);
+    feet.walk(0.1);
+    CHECK(to_string(feet.faults) == "bad_pose");
+}
+
+TEST_CASE("a step that is called for has the speed at which its foot was coming down") {
+    FeetAlone feet{two_feet(FootMode::none)};
+    feet.walk(0.48);
+    foot_step(feet.settings, feet.state, feet.input, feet.gait, TwoToneFloor{}, 0, feet.events);
+    REQUIRE(feet.events.footsteps.size() == 1);
+    CHECK(feet.events.footsteps[0].impact.speed == within(0.03, 0.09 * 3.1416 / 0.4));
+}
+
 }  // namespace surefoot::test

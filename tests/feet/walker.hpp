@@ -22,27 +22,6 @@ struct TwoToneFloor {
     }
 };
 
-/// The gait's steps, and the stretch of them that the last frame played.
-struct PlayedGait : Gait {
-    double advance = 0.0;
-
-    [[nodiscard]] std::array<PlayingClip, 1> playing_clips() const {
-        static const ClipSteps steps{.duration = 1.0,
-                                     .loop = true,
-                                     .events = {{StepKind::plant, 0, 0.0, 0, 0.7F},
-                                                {StepKind::lift, 1, 0.1},
-                                                {StepKind::plant, 1, 0.5, 15, 0.7F},
-                                                {StepKind::lift, 0, 0.6}},
-                                     .contacts = {{{0.0, 0.6}}, {{0.0, 0.1}, {0.5, 1.0}}}};
-        return {{{&steps, time - advance, advance}}};
-    }
-
-    void play(double seconds) {
-        advance = seconds;
-        time += seconds;
-    }
-};
-
 /// Feet without a controller: the body glides along +Z in time with the gait.
 struct FeetAlone {
     FeetSettings settings;

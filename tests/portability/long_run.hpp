@@ -36,6 +36,14 @@ struct Stroll {
         const float rise = phase < 20 ? 0.0F : zigzag(phase, 20);
         return glm::vec3(right ? -0.1F : 0.1F, 0.02F + 0.15F * rise, 0.5F - zigzag(phase, 40));
     }
+    [[nodiscard]] std::array<PlayingClip, 1> playing_clips() const {
+        static const ClipSteps steps{
+            .duration = 1.0,
+            .loop = true,
+            .events = {{StepKind::plant, 0, 0.0}, {StepKind::plant, 1, 0.5}},
+            .contacts = {{{0.0, 0.5}}, {{0.5, 1.0}}}};
+        return {{{&steps, (tick - 1) / 40.0, 1 / 40.0}}};
+    }
     [[nodiscard]] std::optional<LookSource> look_source() const {
         return LookSource{glm::vec3(0.0F, 1.6F + 0.04F * zigzag(tick, 20), 0.0F)};
     }
@@ -92,12 +100,13 @@ struct Actor {
         : character(settings(index),
                     {.position = glm::dvec3(index % 6 * 3.0 - 8, 2.5, index % 5 * 4.0 - 8),
                      .key = CharacterKey{index},
-                     .cache_bytes = index % 3 == 0 ? 1000 : TriangleCache::default_bytes}),
+                     .cache_bytes = index % 5 == 0 ? 1000 : TriangleCache::default_bytes}),
           random(index + 1) {}
 
     static CharacterSettings settings(std::uint32_t index) {
-        constexpr std::array modes{FootMode::contact, FootMode::body_step, FootMode::trigger,
-                                   FootMode::fixed_interval, FootMode::camera_bob};
+        constexpr std::array modes{FootMode::contact,    FootMode::body_step,
+                                   FootMode::trigger,    FootMode::fixed_interval,
+                                   FootMode::camera_bob, FootMode::baked};
         CharacterSettings settings;
         settings.locomotion.ground_modifiers.push_back({SurfaceId{"ice"}, 1.2F, 0.1F});
         settings.feet.mode = modes[index % modes.size()];

@@ -5,7 +5,7 @@
 #include <cstdio>
 
 /// A change that is meant to alter results gets a new number here.
-constexpr std::uint64_t golden_hash = 0x0;
+constexpr std::uint64_t golden_hash = 0xb57e7cd65477aaac;
 
 #ifdef SUREFOOT_TEST_SECOND_UNIT
 std::uint64_t hash_in_second_unit();

@@ -1,5 +1,7 @@
 #include "stage.hpp"
 
+#include <surefoot/surfaces/resolver.hpp>
+
 namespace surefoot::test {
 
 constexpr SurfaceId patch{"patch"};
@@ -50,6 +52,24 @@ TEST_CASE("air control is the same from ice as from stone") {
         stage.walk(59 / 60.0, ahead);
         CHECK(stage.position().x - x == within(0.001, 3 / 2.0));  // a t² / 2
     }
+}
+
+TEST_CASE("a patch without a collider halves the speed inside its outline only") {
+    ON_EVERY_VENUE(Stage, stage);
+    stage.add(flat_floor());
+    stage.locomotion.ground_modifiers = {{patch, 0.5F, 1}};
+    SurfaceSettings surfaces;
+    surfaces.up = stage.motor.up;
+    surfaces.patches.push_back({patch,
+                                {stage.point_in({2.03, 0, -1}), stage.point_in({4.05, 0, -1}),
+                                 stage.point_in({4.05, 0, 1}), stage.point_in({2.03, 0, 1})}});
+    const auto surface_of = [&](const Hit& hit) { return resolve_surface(surfaces, hit).surface; };
+    for (int tick = 0; tick < 110; ++tick) {
+        const bool inside = stage.position().x > 2.03 && stage.position().x < 4.05;
+        stage.tick({.move = ahead, .surface_of = surface_of});
+        CHECK(stage.state.parameters.speed == within(0.01, inside ? 2 : 4));
+    }
+    CHECK(stage.position().x > 5);
 }
 
 }  // namespace surefoot::test

@@ -76,13 +76,15 @@ TEST_CASE("a step is climbed from rest at any speed, rate and angle") {
     stage.add(block_at(0, 0.25));
     if (side_wall) {
         stage.add(wall_through({0, 0, -0.3}, -90));
+        stage.locomotion
+            .wall_glide = {};  // it is met 20 degrees off head-on, which would slow the walk
     }
     for (const float speed : {0.2F, 1.0F, 8.0F}) {
         for (const float rate : {30.0F, 60.0F, 240.0F, 1000.0F}) {
             for (const double degrees : {0.0, side_wall ? -70.0 : 70.0}) {
                 CAPTURE(side_wall, speed, rate, degrees);
                 stage.locomotion.max_speed = speed;
-                stage.locomotion.wall_glide = {};  // the side wall is met 20 degrees off head-on
+
                 stage.dt = 1 / rate;
                 stage.spawn({-std::sqrt(0.09 - 0.05 * 0.05), 0, 0});
                 stage.walk(0.5 / heading(degrees).x / speed, heading(degrees));

@@ -27,7 +27,7 @@ struct Course {
         world.move(lift, {{9, 0.1 + 0.2 * std::sin(number / 20.0), 0}});
         world.move(lift, {{9, 0.1 + 0.2 * std::sin((number + 1) / 20.0), 0}}, dt);
         character.tick(input, world, dt, events);
-        character.update_feet(Gait{.time = number / 30.0}, world, dt, events);
+        character.update_feet(PlayedGait{{.time = number / 30.0}, 1 / 30.0}, world, dt, events);
     }
 
     MeshWorld world;

@@ -81,8 +81,8 @@ private:
 };
 
 TEST_CASE("the generated walk crosses every floor, stops at the wall and turns away") {
-    const std::string mode =
-        GENERATE("body-step", "trigger", "fixed-interval", "camera-bob", "none");
+    const std::string mode = GENERATE("body-step", "trigger", "fixed-interval", "camera-bob",
+                                      "none", "contact", "baked");
     CAPTURE(mode);
     Walkabout program;
     REQUIRE(program.run("--mode " + mode) == 0);
@@ -94,13 +94,13 @@ TEST_CASE("the generated walk crosses every floor, stops at the wall and turns a
 
 TEST_CASE("a captured walk is repeated with no false step at its seam", "[data]") {
     const std::string clip = GENERATE("cmu_02_01", "cmu_07_01", "cmu_07_04");
-    const std::string mode =
-        GENERATE("body-step", "trigger", "fixed-interval", "camera-bob", "none");
+    const std::string mode = GENERATE("body-step", "trigger", "fixed-interval", "camera-bob",
+                                      "none", "contact", "baked");
     CAPTURE(clip, mode);
     Walkabout program;
     REQUIRE(program.run("--mode " + mode + " --clip " + data_path("clips/" + clip + ".bvh")) == 0);
     program.expect_the_whole_course();
-    if (mode == "trigger" || mode == "none") {
+    if (mode == "trigger" || mode == "none" || mode == "contact" || mode == "baked") {
         program.expect_strides_of(1.25, 0.25);  // people walk a stride in 1 to 1.5 s
     }
 }

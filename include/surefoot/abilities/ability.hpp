@@ -90,6 +90,8 @@ struct AbilityContext {
     Displacement displacement{};
     /// Goes to the animator with this ability's index. Set it in `update`.
     int animator_data = 0;
+    /// For `can_start` and `on_start`: the start was asked for by `request_start`.
+    bool requested = false;
     /// Set these to have the list start or stop this ability once the hook returns.
     bool wants_start = false;
     bool wants_stop = false;

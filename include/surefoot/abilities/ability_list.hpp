@@ -50,6 +50,7 @@ constexpr AbilityHooks make_hooks() {
     }
     hooks.reset = [](void* state) { *static_cast<State*>(state) = {}; };
     // A hook is bound by its name alone, so that a wrong signature is an error and not a silence.
+// If the error is here: hooks are const or static, and take (AbilityContext&[, State&]).
 #define SUREFOOT_HOOK(hook)                                                 \
     if constexpr (requires { &T::hook; }) {                                 \
         hooks.hook = [](const void* settings, [[maybe_unused]] void* state, \

@@ -4,8 +4,8 @@
 
 namespace surefoot {
 
-/// Jumps when the button is pressed, and is active until the landing. With a manual start it
-/// ignores the button, and jumps to full height on request.
+/// Jumps when the button is pressed, and is active until the landing. On request it jumps to
+/// full height. With a manual start it ignores the button.
 struct Jump {
     static constexpr std::string_view name = "jump";
 
@@ -34,16 +34,13 @@ struct Jump {
             context.motor.grounded() ? coyote_time : run_down(state.ground_left, context.dt);
     }
 
-    [[nodiscard]] bool can_start(AbilityContext& /*context*/, const State& state) const {
-        return state.ground_left >= 0.0F &&
-               (state.press_left >= 0.0F || options.start == Switching::manual);
+    static bool can_start(AbilityContext& context, const State& state) {
+        return state.ground_left >= 0.0F && (state.press_left >= 0.0F || context.requested);
     }
 
     void on_start(AbilityContext& context, State& state) const {
         context.input.launch_speed = std::sqrt(2.0F * context.locomotion_settings.gravity * height);
-        state = {.was_held = state.was_held,
-                 .by_button = options.start == Switching::automatic,
-                 .launching = true};
+        state = {.was_held = state.was_held, .by_button = !context.requested, .launching = true};
     }
 
     void update(AbilityContext& context, State& state) const {

@@ -12,13 +12,13 @@ namespace surefoot {
 
 /// The one thing that every pose must answer.
 template <class T>
-concept Pose = requires(const T& pose, JointId joint) {
+concept PoseSource = requires(const T& pose, JointId joint) {
     { pose.joint_position(joint) } -> std::convertible_to<glm::vec3>;
 };
 
 /// Lets a print face the way its foot does.
 template <class T>
-concept PoseWithRotations = Pose<T> && requires(const T& pose, JointId joint) {
+concept PoseWithRotations = PoseSource<T> && requires(const T& pose, JointId joint) {
     { pose.joint_rotation(joint) } -> std::convertible_to<glm::quat>;
 };
 

@@ -36,6 +36,22 @@ inline void find_silent_surfaces(const SurfaceSettings& surfaces, ImpactId impac
     }
 }
 
+/// The simulation's surfaces need not be surface types, so only a near miss is suspect.
+inline void find_misspelling(const SurfaceSettings& surfaces, SurfaceId surface,
+                             const std::string& list, const Names& names, Problems& problems) {
+    std::vector<std::string> known;
+    for (std::size_t i = 0; i < smaller<std::size_t>(surfaces.types.size(), 500); ++i) {
+        known.push_back(names[surfaces.types[i].id]);
+    }
+    const std::string name = names[surface];
+    const std::string hint = find_by_id(surfaces.types, surface) != nullptr || name.starts_with('#')
+                                 ? ""
+                                 : suggestion(name, known);
+    if (!hint.empty()) {
+        warn_once(problems, list + name, "is no surface type" + hint);
+    }
+}
+
 /// Effects are played by presentation, which a server or a replay may not run.
 inline void find_states_of_effects(const Presets& presets, const SurfaceSettings& surfaces,
                                    const Names& names, Problems& problems) {
@@ -80,6 +96,13 @@ template <class Abilities>
                 detail::find_silent_surfaces(surfaces, impact.type, "", names, problems);
             }
         }
+    }
+    for (const GroundModifier& modifier : character.locomotion.ground_modifiers) {
+        detail::find_misspelling(surfaces, modifier.surface, "/locomotion/ground_modifiers/", names,
+                                 problems);
+    }
+    for (const SurfaceState& pair : character.surface_states) {
+        detail::find_misspelling(surfaces, pair.surface, "/surface_states/", names, problems);
     }
     detail::find_states_of_effects(character.states, surfaces, names, problems);
     return problems;

@@ -43,6 +43,12 @@ struct CharacterEvents : FootEvents {
     /// Jumps and bumps, for the surface manager. Landings are among the footsteps.
     EventBuffer<Impact, 8> impacts{};
 
+    /// How many events found their buffer full.
+    [[nodiscard]] std::uint32_t dropped() const {
+        return footsteps.dropped() + lifts.dropped() + abilities.dropped() + ground.dropped() +
+               contacts.dropped() + impacts.dropped();
+    }
+
     void clear() {
         FootEvents::clear();
         abilities.clear();
@@ -96,6 +102,7 @@ struct PendingTick {
     Fences fences{};
     /// The character's own time. 0 for a tick that is skipped.
     float dt = 0.0F;
+    float world_dt = 0.0F;
     Faults faults{};
 };
 
@@ -144,10 +151,6 @@ inline void add_impact(const SpeedImpact& kind, const Hit& hit, float speed, con
                                   .time = time});
     }
     ++count;
-}
-
-inline std::uint32_t dropped_from(const CharacterEvents& events) {
-    return events.abilities.dropped() + events.ground.dropped() + events.impacts.dropped();
 }
 
 template <class Abilities>
@@ -205,8 +208,9 @@ PendingTick begin_tick(const BasicCharacterSettings<Abilities>& settings,
                      input.buttons};
     MotorState& motor = state.motor;
     detail::make_usable(tick.input, tick.faults);
-    tick.dt = detail::usable_time_step(
-        detail::usable_time_step(dt, tick.faults) * tick.input.time_scale, tick.faults);
+    detail::confine_input(tick.input, settings.motor, motor);
+    tick.world_dt = detail::usable_time_step(dt, tick.faults);
+    tick.dt = detail::usable_time_step(tick.world_dt * tick.input.time_scale, tick.faults);
     state.time_scale = tick.input.time_scale;
     state.teleported = !motor.settled;
     if (tick.dt > 0.0F && !motor.settled) {
@@ -223,14 +227,14 @@ PendingTick begin_tick(const BasicCharacterSettings<Abilities>& settings,
         detail::focus_on_tick(tick.world, settings.motor, motor, state.locomotion.velocity,
                               tick.input.move, tick.dt);
     }
-    const std::uint32_t dropped = detail::dropped_from(events);
+    const std::uint32_t dropped = events.dropped();
     AbilityContext context = detail::context_of(settings, state, tick);
     update_abilities(settings.abilities, state.abilities, context, state.locomotion.parameters,
                      events.abilities);
     detail::make_usable(tick.input, tick.faults);
     detail::update_parameters(settings.locomotion, state.locomotion.parameters, motor,
                               tick.input.move, tick.dt);
-    tick.faults.overflow |= detail::dropped_from(events) != dropped;
+    tick.faults.overflow |= events.dropped() != dropped;
     return tick;
 }
 
@@ -240,10 +244,15 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
                        BasicCharacterState<Abilities>& state, PendingTick& tick,
                        const std::optional<RootMotion>& root_motion, CharacterEvents& events) {
     if (tick.dt == 0.0F) {
-        return {.faults = tick.faults};
+        const MoveResult result = detail::stay_frozen(settings.motor, state.motor, tick.input,
+                                                      tick.world, tick.world_dt, tick.faults);
+        if (result.left_ground) {
+            events.ground.push_back({});
+        }
+        return result;
     }
     MotorState& motor = state.motor;
-    const std::uint32_t dropped = detail::dropped_from(events);
+    const std::uint32_t dropped = events.dropped();
     if (root_motion) {
         tick.input.root_motion = root_motion;
         detail::make_usable(tick.input, tick.faults);
@@ -276,7 +285,7 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
     const glm::vec3 velocity = wanted * (tick.input.time_scale / tick.dt) + motor.ground.velocity;
     result.faults |= detail::track_and_bump(settings, state, tick, velocity, events);
     result.faults |= tick.faults;
-    result.faults.overflow |= detail::dropped_from(events) != dropped;
+    result.faults.overflow |= events.dropped() != dropped;
     return result;
 }
 

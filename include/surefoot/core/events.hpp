@@ -4,6 +4,8 @@
 #include <surefoot/core/ids.hpp>
 #include <surefoot/core/math.hpp>
 
+#include <string>
+
 namespace surefoot {
 
 enum class EventKind : std::uint8_t {
@@ -80,6 +82,20 @@ struct Faults {
         return *this;
     }
 };
+
+/// The names of those that are set, for a log.
+inline std::string to_string(const Faults& faults) {
+    std::string text;
+    const auto add = [&](bool set, const char* name) {
+        text.append(set && !text.empty() ? ", " : "").append(set ? name : "");
+    };
+    add(faults.bad_time_step, "bad_time_step");
+    add(faults.bad_input, "bad_input");
+    add(faults.bad_hit, "bad_hit");
+    add(faults.bad_pose, "bad_pose");
+    add(faults.overflow, "overflow");
+    return text;
+}
 
 /// The longest `dt` that is simulated, in seconds. More is cut off and reported.
 inline constexpr float max_time_step = 1.0F;

@@ -27,9 +27,9 @@ using Problems = std::vector<Problem>;
 inline std::string to_string(const Problem& problem) {
     std::string text;
     for (const std::string* part : {&problem.file, &problem.place}) {
-        text += part->empty() ? "" : *part + ": ";
+        text.append(*part).append(part->empty() ? "" : ": ");
     }
-    text += (problem.severity == Severity::warning ? "warning: " : "") + problem.cause;
+    text.append(problem.severity == Severity::warning ? "warning: " : "").append(problem.cause);
     for (char& letter : text) {
         letter = static_cast<unsigned char>(letter) < ' ' || letter == '\x7f' ? '?' : letter;
     }
@@ -40,7 +40,7 @@ inline std::string to_string(const Problem& problem) {
 inline std::string to_string(const Problems& problems) {
     std::string text;
     for (const Problem& problem : problems) {
-        text += (text.empty() ? "" : "\n") + to_string(problem);
+        text.append(text.empty() ? "" : "\n").append(to_string(problem));
     }
     return text;
 }

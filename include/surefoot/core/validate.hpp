@@ -16,7 +16,7 @@ inline std::string number_text(double value) {
 /// Why `value` does not suit `field`, or nothing.
 inline std::string range_fault(const Field& field, double value) {
     const Range& range = field.range;
-    const std::string unit = field.unit.empty() ? "" : " " + std::string(field.unit);
+    const std::string unit = field.unit.empty() ? "" : std::string(" ").append(field.unit);
     if (!is_finite(value)) {
         return "must be a finite number, not " + number_text(value);
     }

@@ -38,14 +38,14 @@ struct Foot {
     int group = 0;
     /// Its print is mirrored, as a right foot's is.
     bool mirrored = false;
-    /// If set, `bind_feet` looks the joint up by it.
+    /// Without a `joint`, this is looked up in the pose, or beforehand by `bind_feet`.
     std::string joint_name{};
 };
 
 inline void describe(FieldVisitor& field, Foot& foot) {
-    field({"joint_name"}, foot.joint_name);
+    field({"joint"}, foot.joint_name);
     auto joint = static_cast<int>(foot.joint);
-    field({"joint", "", at_least(-1)}, joint);
+    field({"joint_index", "", at_least(-1)}, joint);
     foot.joint = JointId{joint};
     field({"group", "", between(0, 254)}, foot.group);
     field({"mirrored"}, foot.mirrored);
@@ -56,6 +56,7 @@ struct FeetSettings {
     std::vector<Foot> feet{};
     /// What a footstep is to the surface manager.
     ImpactId impact{};
+    /// Without a type, a landing is played as `impact`.
     SpeedImpact landing{.min_speed = 1.0F, .full_speed = 6.0F};
     /// How far below a foot's joint the ground may be, in metres.
     float foot_offset = 0.11F;
@@ -143,6 +144,18 @@ inline void review(Review& report, const FeetSettings& settings) {
     } else if (settings.mode == FootMode::body_step && settings.feet.size() == 1) {
         report.warning("feet",
                        "in the body step mode feet take turns, so one foot steps only once");
+    }
+    for (std::size_t i = 1; i < detail::smaller<std::size_t>(settings.feet.size(), 256); ++i) {
+        const Foot& foot = settings.feet[i];
+        for (std::size_t j = 0; j < i && (foot.joint != JointId::none || !foot.joint_name.empty());
+             ++j) {
+            if (foot.joint == settings.feet[j].joint &&
+                foot.joint_name == settings.feet[j].joint_name) {
+                report.warning(std::string("feet/").append(std::to_string(i)),
+                               "has the same joint as an earlier foot");
+                break;
+            }
+        }
     }
     for (int group = 0; group < detail::group_count(settings) && !settings.feet.empty(); ++group) {
         bool used = false;

@@ -95,6 +95,10 @@ namespace detail {
 struct FootState {
     /// In model space, at the last update.
     glm::vec3 position{0.0F};
+    /// Its downward speed then, in m/s.
+    float descent = 0.0F;
+    /// Where its name was last found.
+    JointId named_joint = JointId::none;
     /// Along the model's up, at the last body step sample.
     float sampled_height = 0.0F;
     std::uint8_t samples_rising = 0;
@@ -141,6 +145,7 @@ struct GaitState {
     std::uint32_t steps = 0;
     std::uint32_t teleports = 0;
     std::uint32_t landings = 0;
+    std::uint32_t landings_reported = 0;
     JointId last_joint = JointId::none;
     std::uint8_t next_group = 0;
     /// -1 falling, 1 rising, 0 without a look source so far.

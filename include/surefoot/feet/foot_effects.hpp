@@ -62,11 +62,11 @@ inline void remember_pose(Stepper& stepper) {
     for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
         FootState& foot = stepper.feet[i];
         const std::optional<glm::vec3> position =
-            stepper.input.pose_is_stale ? std::nullopt
-                                        : stepper.position_of(stepper.settings.feet[i].joint);
+            stepper.input.pose_is_stale ? std::nullopt : stepper.position_of(stepper.joint_of(i));
         if (position && !foot.is_known) {
             foot.sampled_height = stepper.height_in_model(*position);
         }
+        foot.descent = position && foot.is_known ? stepper.descent_to(*position, foot) : 0.0F;
         foot.position = position.value_or(foot.position);
         foot.is_known = position.has_value();
     }
@@ -106,12 +106,9 @@ inline Faults update_feet_with(Stepper stepper, float dt) {
     return faults;
 }
 
-/// A step that the caller asks for, of a joint that need not be a listed foot's.
-inline StepOutcome call_step(Stepper stepper, JointId joint, bool mirrored, bool filtered) {
-    int index = static_cast<int>(stepper.settings.feet.size()) - 1;
-    while (index >= 0 && stepper.settings.feet[static_cast<std::size_t>(index)].joint != joint) {
-        --index;
-    }
+/// A step that the caller asks for. `index` is -1 for a joint that is no listed foot's.
+inline StepOutcome call_step(Stepper& stepper, int index, JointId joint, bool mirrored,
+                             bool filtered) {
     const std::optional<Footfall> fall =
         stepper.body_is_sound() ? stepper.footfall_of(index, joint, mirrored) : std::nullopt;
     if (!fall) {
@@ -120,10 +117,18 @@ inline StepOutcome call_step(Stepper stepper, JointId joint, bool mirrored, bool
     return filtered ? trigger_step(stepper, *fall) : stepper.step(*fall);
 }
 
+inline int index_of_foot(Stepper& stepper, JointId joint) {
+    int index = static_cast<int>(stepper.settings.feet.size()) - 1;
+    while (index >= 0 && stepper.joint_of(static_cast<std::size_t>(index)) != joint) {
+        --index;
+    }
+    return index;
+}
+
 }  // namespace detail
 
 /// Call once a frame, after the animator has posed the character.
-template <std::size_t MaxFeet, Pose PoseType, RayCaster World>
+template <std::size_t MaxFeet, PoseSource PoseType, RayCaster World>
 Faults update_feet(const FeetSettings& settings, FeetState<MaxFeet>& state, const FeetInput& input,
                    const PoseType& pose, const World& world, float dt, FootEvents& events) {
     return detail::update_feet_with(
@@ -132,7 +137,7 @@ Faults update_feet(const FeetSettings& settings, FeetState<MaxFeet>& state, cons
 
 /// For animation events: steps the listed foot now, in any mode and without the trigger filters.
 /// It has `stepped` when ground is found, whether or not an effect is mapped.
-template <std::size_t MaxFeet, Pose PoseType, RayCaster World>
+template <std::size_t MaxFeet, PoseSource PoseType, RayCaster World>
 StepOutcome foot_step(const FeetSettings& settings, FeetState<MaxFeet>& state,
                       const FeetInput& input, const PoseType& pose, const World& world,
                       std::size_t foot, FootEvents& events) {
@@ -141,18 +146,18 @@ StepOutcome foot_step(const FeetSettings& settings, FeetState<MaxFeet>& state,
     if (foot >= settings.feet.size()) {
         return stepper.refuse(-1, StepOutcome::no_such_foot);
     }
-    return detail::call_step(stepper, settings.feet[foot].joint, settings.feet[foot].mirrored,
-                             false);
+    return detail::call_step(stepper, static_cast<int>(foot), stepper.joint_of(foot),
+                             settings.feet[foot].mirrored, false);
 }
 
 /// Steps any joint, listed as a foot or not, unless a trigger filter refuses.
-template <std::size_t MaxFeet, Pose PoseType, RayCaster World>
+template <std::size_t MaxFeet, PoseSource PoseType, RayCaster World>
 StepOutcome trigger_foot_step(const FeetSettings& settings, FeetState<MaxFeet>& state,
                               const FeetInput& input, const PoseType& pose, const World& world,
                               JointId joint, bool mirrored, FootEvents& events) {
-    return detail::call_step(
-        {settings, state.gait, state.feet, input, detail::erase_pose(pose), world, events}, joint,
-        mirrored, true);
+    detail::Stepper stepper{settings, state.gait, state.feet, input, detail::erase_pose(pose),
+                            world,    events};
+    return detail::call_step(stepper, detail::index_of_foot(stepper, joint), joint, mirrored, true);
 }
 
 /// What an engine's trigger volume reports.
@@ -164,7 +169,7 @@ struct FootEntered {
 };
 
 /// For the trigger mode: `trigger_foot_step`, unless the layer cannot be stepped on.
-template <std::size_t MaxFeet, Pose PoseType, RayCaster World>
+template <std::size_t MaxFeet, PoseSource PoseType, RayCaster World>
 StepOutcome foot_entered(const FeetSettings& settings, FeetState<MaxFeet>& state,
                          const FeetInput& input, const PoseType& pose, const World& world,
                          const FootEntered& entered, FootEvents& events) {

@@ -80,7 +80,10 @@ Problems bind_feet(std::vector<Foot>& feet, const Skeleton& skeleton) {
                 ++index;
             }
         }
-        if (index >= names.size()) {
+        if (foot.joint == JointId::none && foot.joint_name.empty()) {
+            problems.push_back({.place = "/feet/" + std::to_string(&foot - feet.data()),
+                                .cause = "it has no joint"});
+        } else if (index >= names.size()) {
             problems.push_back({.place = "/feet/" + std::to_string(&foot - feet.data()),
                                 .cause = foot.joint_name.empty()
                                              ? "the skeleton has no joint " +

@@ -21,7 +21,7 @@ inline void describe(FieldVisitor& field, ReplicaSettings& settings) {
 
 /// Given the body's interpolated position and up, fills in its velocity and "moving" from how it
 /// has moved since the last frame, and "grounded" and the ground from a ray. Riding a platform is
-/// not moving, if the world reports velocities.
+/// not moving, if the world reports velocities. Keep `input` from frame to frame.
 template <RayCaster World>
 Faults observe_replica(const ReplicaSettings& settings, FeetInput& input,
                        const glm::dvec3& last_position, const World& world, float dt) {
@@ -33,8 +33,14 @@ Faults observe_replica(const ReplicaSettings& settings, FeetInput& input,
     if (dt == 0.0F || faults.bad_input) {
         return faults;
     }
-    const Ray ray{detail::moved(body.position, body.up * input.step_height), -body.up,
-                  input.step_height + settings.ground_distance};
+    // Only a walk follows the ground at a distance. After a leap, it has to come all the way down.
+    constexpr float touching = 0.03F;  // m
+    const glm::vec3 own =
+        travel / dt - (input.ground ? detail::velocity_at(world, *input.ground) : glm::vec3(0.0F));
+    const bool leaps = glm::dot(own, body.up) > glm::length(detail::across(own, body.up)) + 0.5F;
+    const Ray ray{
+        detail::moved(body.position, body.up * input.step_height), -body.up,
+        input.step_height + (body.grounded && !leaps ? settings.ground_distance : touching)};
     input.ground = detail::sound_ray_hit(
         world, ray, {.layers = input.layers, .ignored = input.ignored}, faults.bad_hit);
     body.grounded = input.ground.has_value();

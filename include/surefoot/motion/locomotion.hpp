@@ -13,11 +13,13 @@ MoveResult locomote(const MotorSettings& motor_settings, const LocomotionSetting
                     const World& world, float dt) {
     Faults faults;
     detail::make_usable(input, faults);
-    dt = detail::usable_time_step(detail::usable_time_step(dt, faults) * input.time_scale, faults);
-    if (dt == 0.0F) {
-        return {.faults = faults};
-    }
+    detail::confine_input(input, motor_settings, motor);
     const CachedWorld& cached = detail::as_cached(world);
+    const float world_dt = detail::usable_time_step(dt, faults);
+    dt = detail::usable_time_step(world_dt * input.time_scale, faults);
+    if (dt == 0.0F) {
+        return detail::stay_frozen(motor_settings, motor, input, cached, world_dt, faults);
+    }
     if (!motor.settled) {
         faults |= detail::settle(motor_settings, motor, input, cached).faults;
     }

@@ -31,7 +31,7 @@ struct Impact {
 
 /// An impact whose strength follows its speed.
 struct SpeedImpact {
-    /// Unset, nothing is played.
+    /// Unset, a jump or a bump is not played.
     ImpactId type{};
     /// Slower ones are left out, in m/s.
     float min_speed = 0.5F;

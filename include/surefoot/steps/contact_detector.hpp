@@ -108,6 +108,7 @@ inline bool meets_ground(const FootContact& foot, float over, float speed) {
 inline ContactChange watch_swing(FootContact& foot, float over, float speed, float dt) {
     constexpr float least_step_length = 0.06F;
     constexpr float least_step_height = 0.025F;
+    constexpr float least_fall = 0.005F;
     constexpr float shortest_swing = 0.09F;  // s
     constexpr float longest_skid = 0.06F;    // s
     const float drift = glm::length(foot.drift);
@@ -126,7 +127,10 @@ inline ContactChange watch_swing(FootContact& foot, float over, float speed, flo
     foot.settled = skids ? foot.settled + dt : 0.0F;
     if (foot.progress >= 1.0F) {
         const bool is_down = meets_ground(foot, over, speed) || foot.settled > longest_skid;
-        return is_down && foot.age > shortest_swing ? ContactChange::plant : ContactChange::none;
+        // One that has not come down at all was only dragged, as when the body turns about.
+        const ContactChange down =
+            foot.fall > least_fall ? ContactChange::plant : ContactChange::settle;
+        return is_down && foot.age > shortest_swing ? down : ContactChange::none;
     }
     const bool is_still = larger(std::abs(foot.climb), drift) < 0.1F + foot.jitter;
     return is_low && is_still && foot.age > 0.05F ? ContactChange::settle : ContactChange::none;

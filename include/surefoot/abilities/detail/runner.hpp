@@ -115,11 +115,13 @@ private:
         const AbilityHooks& hooks = *list_[i].hooks;
         if (!options.enabled) {
             stop(i);
+            hooks.reset(list_[i].state);  // or its timers would stand still, and be stale later
             return;
         }
         if (!is_active(i)) {
             act(i, hooks.update_inactive);
-            if (context_.wants_start || has(flags_.to_start, i) ||
+            context_.requested = has(flags_.to_start, i);
+            if (context_.wants_start || context_.requested ||
                 options.start == Switching::automatic) {
                 try_start(i);
             }

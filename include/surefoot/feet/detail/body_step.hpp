@@ -10,10 +10,9 @@ inline constexpr float sample_interval = 0.02F;
 /// Takes one foot's sample from `ago` seconds before the end of the update.
 inline void sample_foot(Stepper& stepper, std::size_t index, float ago) {
     constexpr float still = 1e-5F;  // m a sample
-    const Foot& foot = stepper.settings.feet[index];
+
     FootState& state = stepper.feet[index];
-    std::optional<Footfall> fall =
-        stepper.footfall_of(static_cast<int>(index), foot.joint, foot.mirrored);
+    std::optional<Footfall> fall = stepper.footfall_of(index);
     if (!fall || !state.is_known) {
         return;
     }
@@ -28,7 +27,7 @@ inline void sample_foot(Stepper& stepper, std::size_t index, float ago) {
     tally = static_cast<std::uint8_t>(smaller(tally + 1, 255));
     const bool moved_enough = larger(state.samples_rising, state.samples_falling) >
                               stepper.settings.move_direction_frame_count;
-    if (change < 0.0F && moved_enough && foot.joint != stepper.gait.last_joint &&
+    if (change < 0.0F && moved_enough && fall->joint != stepper.gait.last_joint &&
         stepper.gait.walked_for - ago >= stepper.settings.start_delay &&
         stepper.step(*fall) == StepOutcome::stepped) {
         for (FootState& each : stepper.feet) {

@@ -65,7 +65,7 @@ inline void detect_contacts(Stepper& stepper) {
     for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
         FootState& state = stepper.feet[i];
         FootContact& foot = state.contact;
-        const std::optional<glm::vec3> position = stepper.position_of(settings.feet[i].joint);
+        const std::optional<glm::vec3> position = stepper.position_of(stepper.joint_of(i));
         if (!position) {
             foot = {};
             continue;

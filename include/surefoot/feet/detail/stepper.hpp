@@ -1,7 +1,7 @@
 #pragma once
 // The step itself, which every mode ends in: find the ground under a foot, and report it.
 
-#include <surefoot/animation/pose.hpp>
+#include <surefoot/feet/detail/any_pose.hpp>
 #include <surefoot/feet/feet_types.hpp>
 #include <surefoot/physics/any_world.hpp>
 
@@ -9,41 +9,6 @@ namespace surefoot::detail {
 
 /// Two landings this close together, in seconds, are one.
 inline constexpr float same_landing = 0.2F;
-
-using ClipsVisitor = FunctionRef<void(std::span<const PlayingClip>)>;
-
-/// A pose whose type has been erased.
-struct AnyPose {
-    const void* pose = nullptr;
-    glm::vec3 (*joint_position)(const void*, JointId) = nullptr;
-    glm::quat (*joint_rotation)(const void*, JointId) = nullptr;
-    std::optional<LookSource> (*look_source)(const void*) = nullptr;
-    /// A pose may return its clips in a temporary, so they are lent and not returned.
-    void (*play_clips)(const void*, ClipsVisitor) = nullptr;
-};
-
-template <Pose T>
-AnyPose erase_pose(const T& pose) {
-    AnyPose erased{&pose, [](const void* self, JointId joint) -> glm::vec3 {
-                       return static_cast<const T*>(self)->joint_position(joint);
-                   }};
-    if constexpr (PoseWithRotations<T>) {
-        erased.joint_rotation = [](const void* self, JointId joint) -> glm::quat {
-            return static_cast<const T*>(self)->joint_rotation(joint);
-        };
-    }
-    if constexpr (PoseWithLookSource<T>) {
-        erased.look_source = [](const void* self) -> std::optional<LookSource> {
-            return static_cast<const T*>(self)->look_source();
-        };
-    }
-    if constexpr (PoseWithClips<T>) {
-        erased.play_clips = [](const void* self, ClipsVisitor visit) {
-            visit(static_cast<const T*>(self)->playing_clips());
-        };
-    }
-    return erased;
-}
 
 /// A foot that is about to step.
 struct Footfall {
@@ -85,21 +50,41 @@ struct Stepper {
     [[nodiscard]] bool is_walking() const { return input.body.grounded && input.body.moving; }
 
     [[nodiscard]] float height_in_model(const glm::vec3& position) const {
-        return glm::dot(position, settings.model.up) / std::sqrt(length_squared(settings.model.up));
+        const glm::vec3& up = settings.model.up;
+        const float squared = length_squared(up);
+        return squared == 1.0F ? glm::dot(position, up)
+                               : glm::dot(position, up) / std::sqrt(squared);
+    }
+
+    /// Of a listed foot. One that has only a name is looked up in the pose.
+    JointId joint_of(std::size_t index) {
+        const Foot& foot = settings.feet[index];
+        if (foot.joint != JointId::none || foot.joint_name.empty()) {
+            return foot.joint;
+        }
+        JointId unkept = JointId::none;
+        JointId& found = index < feet.size() ? feet[index].named_joint : unkept;
+        found = pose.find_joint != nullptr ? pose.find_joint(pose.pose, foot.joint_name, found)
+                                           : unknown_joint;
+        return found;
     }
 
     /// In model space. A foot without a joint is at the character's origin.
     std::optional<glm::vec3> position_of(JointId joint) {
-        const glm::vec3 position =
-            joint == JointId::none ? glm::vec3(0.0F) : pose.joint_position(pose.pose, joint);
-        if (length_squared(position) < 1e8F) {
-            return position;
+        if (joint == JointId::none) {
+            return glm::vec3(0.0F);
+        }
+        if (joint != unknown_joint) {
+            if (const glm::vec3 position = pose.joint_position(pose.pose, joint);
+                length_squared(position) < 1e8F) {
+                return position;
+            }
         }
         faults.bad_pose = true;
         return std::nullopt;
     }
 
-    /// Where the joint is now. Its speed is known only for a listed foot, during an update.
+    /// Where the joint is now. Its speed is known only for a listed foot.
     std::optional<Footfall> footfall_of(int index, JointId joint, bool mirrored) {
         const std::optional<glm::vec3> position = position_of(joint);
         if (!position) {
@@ -107,10 +92,24 @@ struct Stepper {
         }
         Footfall fall{index, joint, mirrored, *position};
         const auto at = static_cast<std::size_t>(index);
-        if (at < feet.size() && feet[at].is_known && dt > 0.0F) {
-            fall.speed = larger(height_in_model(feet[at].position - *position), 0.0F) / dt;
+        if (input.pose_is_stale) {
+            // It may have frozen in mid-swing, so all that it still tells is the foot's side.
+            const glm::vec3 side =
+                unit_or(glm::cross(settings.model.up, settings.model.forward), glm::vec3(0.0F));
+            fall.position = side * glm::dot(*position, side);
+        } else if (at < feet.size() && feet[at].is_known) {
+            fall.speed = dt > 0.0F ? descent_to(*position, feet[at]) : feet[at].descent;
         }
         return fall;
+    }
+
+    std::optional<Footfall> footfall_of(std::size_t index) {
+        return footfall_of(static_cast<int>(index), joint_of(index), settings.feet[index].mirrored);
+    }
+
+    /// Since the last update, in m/s.
+    [[nodiscard]] float descent_to(const glm::vec3& position, const FootState& foot) const {
+        return larger(height_in_model(foot.position - position), 0.0F) / dt;
     }
 
     [[nodiscard]] Filter filter() const {
@@ -124,6 +123,9 @@ struct Stepper {
 
     /// Feet that step `together` with the last one share its ordinal.
     StepOutcome step(const Footfall& fall, bool together = false) {
+        if (dt > 0.0F && gait.since_landing < same_landing) {
+            return refuse(fall.index, StepOutcome::too_soon);
+        }
         // A pose that resumes may be just about to plant the foot that has stepped by distance.
         if (gait.stride.follows_distance &&
             gait.stride.travelled < settings.stale_step_length / 2.0F && gait.since_step < 0.5F) {
@@ -143,7 +145,7 @@ struct Stepper {
     }
 
     /// The motor and the feet may both notice one landing. Only the first is reported.
-    void land(const Footfall& fall) {
+    bool land(const Footfall& fall) {
         const float strength = strength_of(settings.landing, fall.speed);
         std::optional<Footstep> found = gait.since_landing >= same_landing && strength > 0.0F
                                             ? footstep_of(fall)
@@ -151,8 +153,10 @@ struct Stepper {
         if (found) {
             gait.since_landing = 0.0F;
             found->impact.strength = strength;
-            report(*found, settings.landing.type, EventKind::landing, input.landings);
+            report(*found, settings.landing.type ? settings.landing.type : settings.impact,
+                   EventKind::landing, gait.landings_reported++);
         }
+        return found.has_value();
     }
 
     /// Of a point in the world. Nothing if the ground is not within `reach` below it.
@@ -268,13 +272,12 @@ inline void step_group(Stepper& stepper, float ago) {
     }
     bool stepped = false;
     for (std::size_t i = 0; i < settings.feet.size(); ++i) {
-        const Foot& foot = settings.feet[i];
-        if (foot.group != group) {
+        if (settings.feet[i].group != group) {
             continue;
         }
-        if (std::optional<Footfall> fall =
-                stepper.footfall_of(static_cast<int>(i), foot.joint, foot.mirrored)) {
+        if (std::optional<Footfall> fall = stepper.footfall_of(i)) {
             stepped |= stepper.step(*fall, stepped) == StepOutcome::stepped;
+            gait.last_joint = fall->joint;  // it has had its turn, ground or no ground
         }
     }
 }

@@ -18,10 +18,10 @@ inline void lift_foot(Stepper& stepper, std::size_t index) {
 inline void plant_foot(Stepper& stepper, std::size_t index, float speed, bool ends_flight) {
     const FeetSettings& settings = stepper.settings;
     const Body& body = stepper.input.body;
-    const Foot* foot = index < settings.feet.size() ? &settings.feet[index] : nullptr;
-    std::optional<Footfall> fall =
-        foot != nullptr ? stepper.footfall_of(static_cast<int>(index), foot->joint, foot->mirrored)
-                        : Footfall{.mirrored = index % 2 == 1};
+
+    std::optional<Footfall> fall = index < settings.feet.size()
+                                       ? stepper.footfall_of(index)
+                                       : Footfall{.mirrored = index % 2 == 1};
     if (!fall) {
         stepper.refuse(static_cast<int>(index), StepOutcome::bad_pose);
         return;

@@ -16,7 +16,13 @@ inline StepOutcome trigger_step(Stepper& stepper, const Footfall& fall) {
         (gait.has_begun && gait.teleports != stepper.input.teleports)) {
         return stepper.refuse(fall.index, StepOutcome::just_teleported);
     }
-    if (gait.since_step < settings.min_trigger_interval) {
+    // A foot may enter the ground just before the controller lands, or just after.
+    Footfall landing = fall;
+    landing.speed = -glm::dot(body.velocity, body.up);
+    if (!body.grounded && stepper.land(landing)) {
+        return StepOutcome::stepped;
+    }
+    if (gait.since_step < settings.min_trigger_interval || gait.since_landing < same_landing) {
         return stepper.refuse(fall.index, StepOutcome::too_soon);
     }
     if (settings.require_movement &&
@@ -40,9 +46,7 @@ inline void detect_trigger_steps(Stepper& stepper) {
     }
     const Transform transform = transform_of(body, settings.model);
     for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
-        const Foot& foot = settings.feet[i];
-        const std::optional<Footfall> fall =
-            stepper.footfall_of(static_cast<int>(i), foot.joint, foot.mirrored);
+        const std::optional<Footfall> fall = stepper.footfall_of(i);
         if (!fall) {
             continue;
         }

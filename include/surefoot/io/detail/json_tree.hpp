@@ -116,8 +116,9 @@ private:
         problem_ = {.cause = std::move(cause)};
         for (std::size_t i = 2; i < open_.size(); ++i) {
             const JsonNode& parent = open_[i - 1];
-            problem_.place += "/" + (parent.type == Type::list ? std::to_string(parent.items.size())
-                                                               : open_[i].key);
+            problem_.place += '/';
+            problem_.place +=
+                (parent.type == Type::list ? std::to_string(parent.items.size()) : open_[i].key);
         }
         return false;
     }

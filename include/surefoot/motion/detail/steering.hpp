@@ -32,6 +32,14 @@ inline void make_usable(LocomotionInput& input, Faults& faults) {
     }
 }
 
+/// Input along the locked axis is none, or the character would run on the spot.
+inline void confine_input(LocomotionInput& input, const MotorSettings& settings,
+                          const MotorState& motor) {
+    if (!is_zero(settings.locked_axis)) {
+        input.move = across(input.move, unit_across(settings.locked_axis, motor.up));
+    }
+}
+
 /// Takes `velocity` towards `target` at `rate`, and returns the exact distance covered meanwhile.
 inline glm::vec3 approach(glm::vec3& velocity, const glm::vec3& target, float rate, float dt) {
     const glm::vec3 before = velocity;
@@ -243,6 +251,20 @@ inline MoveResult carry_out(const MotorSettings& motor_settings, const Locomotio
                                  .filter = input.filter,
                                  .fences = fences});
     finish_move(settings, state, motor, result, carry, dt);
+    return result;
+}
+
+/// A tick in which none of the character's own time passes. Its platform still carries it.
+inline MoveResult stay_frozen(const MotorSettings& settings, MotorState& motor,
+                              const LocomotionInput& input, const CachedWorld& world,
+                              float world_dt, const Faults& faults) {
+    MoveResult result;
+    if (world_dt > 0.0F && motor.grounded() &&
+        motor.ground.hit.collider.kind != BodyKind::static_body) {
+        result = move_in(world, settings, motor,
+                         {.dt = world_dt, .height = motor.height, .filter = input.filter});
+    }
+    result.faults |= faults;
     return result;
 }
 

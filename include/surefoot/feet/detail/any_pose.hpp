@@ -1,0 +1,68 @@
+#pragma once
+
+#include <surefoot/animation/pose.hpp>
+#include <surefoot/steps/playback.hpp>
+
+namespace surefoot::detail {
+
+/// Stands for a foot's name that the pose does not know.
+inline constexpr JointId unknown_joint{-2};
+
+/// `guess` is tried first, so that a name is searched for only once.
+template <NamedJoints T>
+JointId joint_named(const T& pose, std::string_view name, JointId guess) {
+    const std::size_t count = pose.joint_count();
+    if (static_cast<std::size_t>(guess) < count &&
+        std::string_view(pose.joint_name(guess)) == name) {
+        return guess;
+    }
+    for (std::int32_t i = 0; static_cast<std::size_t>(i) < count; ++i) {
+        if (std::string_view(pose.joint_name(JointId{i})) == name) {
+            return JointId{i};
+        }
+    }
+    return unknown_joint;
+}
+
+using ClipsVisitor = FunctionRef<void(std::span<const PlayingClip>)>;
+
+/// A pose whose type has been erased.
+struct AnyPose {
+    const void* pose = nullptr;
+    glm::vec3 (*joint_position)(const void*, JointId) = nullptr;
+    glm::quat (*joint_rotation)(const void*, JointId) = nullptr;
+    std::optional<LookSource> (*look_source)(const void*) = nullptr;
+    JointId (*find_joint)(const void*, std::string_view, JointId) = nullptr;
+    /// A pose may return its clips in a temporary, so they are lent and not returned.
+    void (*play_clips)(const void*, ClipsVisitor) = nullptr;
+};
+
+template <PoseSource T>
+AnyPose erase_pose(const T& pose) {
+    AnyPose erased{&pose, [](const void* self, JointId joint) -> glm::vec3 {
+                       return static_cast<const T*>(self)->joint_position(joint);
+                   }};
+    if constexpr (PoseWithRotations<T>) {
+        erased.joint_rotation = [](const void* self, JointId joint) -> glm::quat {
+            return static_cast<const T*>(self)->joint_rotation(joint);
+        };
+    }
+    if constexpr (NamedJoints<T>) {
+        erased.find_joint = [](const void* self, std::string_view name, JointId guess) {
+            return joint_named(*static_cast<const T*>(self), name, guess);
+        };
+    }
+    if constexpr (PoseWithLookSource<T>) {
+        erased.look_source = [](const void* self) -> std::optional<LookSource> {
+            return static_cast<const T*>(self)->look_source();
+        };
+    }
+    if constexpr (PoseWithClips<T>) {
+        erased.play_clips = [](const void* self, ClipsVisitor visit) {
+            visit(static_cast<const T*>(self)->playing_clips());
+        };
+    }
+    return erased;
+}
+
+}  // namespace surefoot::detail
