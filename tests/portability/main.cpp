@@ -5,7 +5,7 @@
 #include <cstdio>
 
 /// A change that is meant to alter results gets a new number here.
-constexpr std::uint64_t golden_hash = 0xb57e7cd65477aaac;
+constexpr std::uint64_t golden_hash = 0xa0be0f41bfa55a72;
 
 #ifdef SUREFOOT_TEST_SECOND_UNIT
 std::uint64_t hash_in_second_unit();
@@ -24,9 +24,7 @@ int main() {
         report.ticks_on_movers, report.ticks_blocked, report.escapes);
     const bool eventful = report.sounds > 1000 && report.landings > 100 &&
                           report.ticks_on_movers > 1000 && report.ticks_blocked > 1000;
-    // GLM's own vector instructions round differently, so the hash is then the build's own.
-    const bool is_golden =
-        report.hash == golden_hash || GLM_CONFIG_ALIGNED_GENTYPES + GLM_CONFIG_SIMD == 2;
+    const bool is_golden = report.hash == golden_hash;
     if (!threads_agree || !is_golden) {
         std::puts(threads_agree ? "that is not the golden hash" : "two threads give another hash");
     }

@@ -5,8 +5,9 @@ set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 newer=$(realpath "${1:?give the prefix that has GLM 1.0}")
 out=$here/../../build/portability
-cases=(gcc_unoptimised_scalar clang_unoptimised clang_optimised_with_fma aarch64
-       no_exceptions_and_host_macros forced_glm glm_1 two_instruction_sets thread_sanitizer windows)
+cases=(gcc_unoptimised_scalar gcc_optimised_with_fma clang_unoptimised clang_optimised_with_fma
+       aarch64 two_instruction_sets no_exceptions_and_host_macros forced_glm glm_1
+       thread_sanitizer windows)
 
 # compile COMPILER ARGUMENT...: the system's GLM is linked into a folder that cross compilers see.
 compile() {
@@ -18,6 +19,7 @@ build() { compile "$@" "$here/main.cpp" -o "$program"; }
 run() { build "$@" && "$program"; }
 
 gcc_unoptimised_scalar() { run g++ -O0 -DSUREFOOT_NO_SIMD; }
+gcc_optimised_with_fma() { run g++ -O3 -mavx2 -mfma; }
 clang_unoptimised() { run clang++ -O0; }
 clang_optimised_with_fma() { run clang++ -O3 -mavx2 -mfma; }
 aarch64() { build aarch64-linux-gnu-g++ -O2 -static && qemu-aarch64 "$program"; }
@@ -37,8 +39,9 @@ glm_1() {
 }
 
 two_instruction_sets() {
-    compile g++ -O3 -mavx2 -mfma -c "$here/second_unit.cpp" -o "$program.o" &&
-        run g++ -O1 -DSUREFOOT_TEST_SECOND_UNIT "$program.o"
+    compile g++ -O1 -mavx2 -c "$here/second_unit.cpp" -o "$program.o" &&
+        compile g++ -O2 -DSUREFOOT_TEST_SECOND_UNIT "$here/main.cpp" "$program.o" -o "$program" &&
+        "$program"
 }
 
 windows() {

@@ -92,9 +92,15 @@ inline glm::vec3 limited(const glm::vec3& vector, float longest) {
     return squared > longest * longest ? vector * (longest / std::sqrt(squared)) : vector;
 }
 
+/// Adding zero makes the rounding stick. Without it, GCC 12's vectoriser skips the rounding
+/// wherever the result is turned into doubles again.
+inline glm::vec3 in_floats(const glm::dvec3& vector) {
+    return glm::vec3(vector) + 0.0F;
+}
+
 /// From one world position to another, in floats.
 inline glm::vec3 offset_to(const glm::dvec3& to, const glm::dvec3& from) {
-    return glm::vec3(to - from);
+    return in_floats(to - from);
 }
 
 inline glm::dvec3 moved(const glm::dvec3& position, const glm::vec3& offset) {

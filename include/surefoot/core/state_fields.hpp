@@ -17,6 +17,7 @@ template <class Number>
 std::uint64_t bits_of_number(Number number) {
     if constexpr (std::is_floating_point_v<Number>) {
         std::conditional_t<sizeof number == 4, std::uint32_t, std::uint64_t> bits = 0;
+        number += Number{0};  // versions of GLM disagree on the sign of a negated zero
         std::memcpy(&bits, &number, sizeof number);
         return bits;
     } else {
@@ -113,7 +114,7 @@ void visit_state(State& state, Visitor&& visitor) {
     }
 }
 
-/// Equal for states whose numbers have equal bits, on every platform.
+/// Equal for states whose numbers are exactly equal, on every platform.
 template <class State>
 [[nodiscard]] std::uint64_t hash_state(const State& state, std::uint64_t seed = 0) {
     visit_state(state, [&](auto number) {

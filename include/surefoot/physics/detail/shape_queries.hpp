@@ -27,7 +27,7 @@ public:
             local_.axis = rotated(inverse, local_.axis);
             local_.direction = rotated(inverse, local_.direction);
         }
-        local_.base = glm::vec3(base);
+        local_.base = in_floats(base);
         local_.base_rest = offset_to(base, glm::dvec3(local_.base));
         local_.length = sweep_.capsule.length;
         local_.radius = sweep_.capsule.radius + shape.radius;
