@@ -16,6 +16,11 @@ else()
         $<$<BOOL:${SUREFOOT_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # At -O3 it sees an overlap that cannot happen in "x" + std::string.
+    target_compile_options(surefoot_program_options INTERFACE -Wno-restrict)
+endif()
+
 if(SUREFOOT_SANITIZE)
     # Jolt's packages export no type information, which the vptr check needs.
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr)

@@ -2,6 +2,11 @@
 # Installs what is missing on Debian or Ubuntu, builds in build/release, and runs.
 set -euo pipefail
 
+for_demo=(g++ cmake ninja-build libglm-dev nlohmann-json3-dev libcli11-dev catch2)
+for_play=("${for_demo[@]}" libtinygltf-dev libassimp-dev zlib1g-dev pkg-config libsdl2-dev
+          libgl-dev libgl1-mesa-dri libimgui-dev libopenal-dev libstb-dev)
+for_tests=("${for_play[@]}" git make libbullet-dev xvfb xauth)
+
 usage() {
     cat <<'END'
 Usage: cmake/quickstart.sh demo|play|test [ARGUMENT...]
@@ -51,24 +56,19 @@ main() {
     root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     out=$root/build/release
     jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
-    local basics=(g++ cmake ninja-build libglm-dev nlohmann-json3-dev libcli11-dev catch2)
-    local clips=(libtinygltf-dev libassimp-dev zlib1g-dev)
-    local window=(pkg-config libsdl2-dev libgl-dev libgl1-mesa-dri libimgui-dev libopenal-dev
-                  libstb-dev)
     case ${1:-} in
         demo)
-            install_missing "${basics[@]}"
+            install_missing "${for_demo[@]}"
             build walkabout
             exec "$out/bin/walkabout" "${@:2}"
             ;;
         play)
-            install_missing "${basics[@]}" "${clips[@]}" "${window[@]}"
+            install_missing "${for_play[@]}"
             build playground
             exec "$out/bin/playground" "${@:2}"
             ;;
         test)
-            install_missing "${basics[@]}" "${clips[@]}" "${window[@]}" git make libbullet-dev \
-                xvfb xauth
+            install_missing "${for_tests[@]}"
             build all
             exec ctest --test-dir "$out" --parallel "$jobs" --output-on-failure --no-tests=error \
                 "${@:2}"
@@ -81,5 +81,5 @@ main() {
     esac
 }
 
-# Other scripts source this one for install_missing.
+# Other scripts source this one for its lists and install_missing.
 [[ ${BASH_SOURCE[0]} != "$0" ]] || main "$@"

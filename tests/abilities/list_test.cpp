@@ -14,7 +14,7 @@ struct Marker {
 
     static void update(AbilityContext& context) {
         context.input.move.x = context.input.move.x / 10 + (Letter - 'a' + 1) / 10.0F;
-        context.animator_data = Letter;
+        context.animator_data = static_cast<unsigned char>(Letter);
     }
     [[nodiscard]] Ruling stops(const AbilityInfo& /*active*/) const { return stops_others; }
     [[nodiscard]] Ruling blocks(const AbilityInfo& /*starting*/) const { return blocks_others; }

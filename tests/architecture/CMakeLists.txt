@@ -4,6 +4,13 @@ add_test(NAME includes-point-one-way COMMAND ${CMAKE_COMMAND}
 # Each header is the first and only line of a source file.
 file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/include CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/include/*.hpp)
+# One that is the very first thing in another header is compiled alone along with that.
+foreach(header IN ITEMS ${headers})
+    file(STRINGS ${PROJECT_SOURCE_DIR}/include/${header} lines REGEX "^[^/]" LIMIT_COUNT 2)
+    if(lines MATCHES "^#pragma once;#include <(surefoot/.*)>$")
+        list(REMOVE_ITEM headers ${CMAKE_MATCH_1})
+    endif()
+endforeach()
 foreach(header IN LISTS headers)
     set(part surefoot)
     if(header MATCHES "(jolt|bullet|gltf|fbx)")

@@ -1,4 +1,4 @@
-// Linked with one object file for each header, so building it is most of the test.
+// Linked with the object files of the headers, so building it is most of the test.
 
 #include <surefoot/surefoot.hpp>
 

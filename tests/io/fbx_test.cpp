@@ -3,6 +3,12 @@
 #include <surefoot/animation/clip_pose.hpp>
 #include <surefoot/io/fbx.hpp>
 
+// Assimp leaks its parse tree when it refuses a file. The name is the sanitizer's.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libassimp";
+}
+
 namespace surefoot::test {
 namespace {
 

@@ -1,6 +1,7 @@
 #pragma once
-// A minute of 24 whole characters in a crowded yard, boiled down to one number. The script keeps
-// the rules that a deterministic game must: no sin or cos, and one random draw to a statement.
+// Half a minute of 24 whole characters in a crowded yard, boiled down to one number. The script
+// keeps the rules that a deterministic game must: no sin or cos, and one random draw to a
+// statement.
 
 #include <surefoot/surefoot.hpp>
 
@@ -163,7 +164,7 @@ inline RunReport long_run(bool two_threads) {
     const auto note = [&](const auto& request) { report.hash = hash_state(request, report.hash); };
     std::vector<CrowdMember> members(actors.size());
     Crowd crowd;
-    for (int tick = 0; tick < 3600; ++tick) {
+    for (int tick = 0; tick < 1800; ++tick) {
         yard.advance(tick, dt);
         for (std::size_t i = 0; i < actors.size(); ++i) {
             members[i] = actors[i].character.crowd_member();

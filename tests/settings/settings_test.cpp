@@ -140,7 +140,8 @@ TEST_CASE("files of version 1 keep opening") {
         SUREFOOT_SOURCE "/tests/settings/character-v1.json", names);
     const auto surfaces =
         load_settings<SurfaceSettings>(SUREFOOT_SOURCE "/tests/settings/surfaces-v1.json", names);
-    REQUIRE(to_string(character.problems()) + to_string(surfaces.problems()) == "");
+    INFO(to_string(character.problems()) << to_string(surfaces.problems()));
+    REQUIRE((character.problems().empty() && surfaces.problems().empty()));
     CHECK(
         (character->motor.radius == 0.35F && character->feet.feet.at(1).joint_name == "RightToe"));
     CHECK(character->states.at(0).state == StateId{"Run"});
