@@ -29,6 +29,10 @@ inline void describe(FieldVisitor& field, SurfaceState& pair) {
     field({"state"}, pair.state);
 }
 
+// GCC 12 crashes if it first meets these constructors inside a member's default initialiser.
+static_assert(std::is_nothrow_default_constructible_v<std::vector<SurfaceState>> &&
+              std::is_nothrow_default_constructible_v<Presets>);
+
 template <class Abilities>
 struct BasicCharacterSettings {
     MotorSettings motor{};

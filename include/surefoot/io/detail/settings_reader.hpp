@@ -66,11 +66,11 @@ public:
             if (std::find(known.begin(), known.end(), member.key) != known.end()) {
                 continue;
             }
-            if (takes_any_key && member.type == Type::text) {
+            const std::string hint = suggestion(member.key, known);
+            if (takes_any_key && (member.type == Type::text || hint.empty())) {
                 rest.items.push_back(member);
             } else {
-                fail(place + "/" + member.key,
-                     "no setting named \"" + member.key + "\"" + suggestion(member.key, known));
+                fail(place + "/" + member.key, "no setting named \"" + member.key + "\"" + hint);
             }
         }
         for_each_field(group, [&](const Field& field, const FieldRef& value) {
