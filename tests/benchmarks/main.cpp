@@ -8,6 +8,8 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include <thread>
+
 namespace surefoot::bench {
 namespace {
 
@@ -82,7 +84,7 @@ void compare_scales(const Options& options) {
         .bodies = terrain(316, 0.5F), .border = small.border * std::sqrt(10.0), .crowd = true};
     Arena small_arena(small);
     Arena large_arena(large);
-    Schedule schedule = options.quick ? Schedule{15, 7, 4} : Schedule{};
+    const Schedule schedule = options.quick ? Schedule{15, 7, 4} : Schedule{};
     std::vector<Runner> sizes;
     sizes.emplace_back(small_arena, small, "surefoot", 1000);
     sizes.emplace_back(large_arena, large, "surefoot", 10000);
@@ -91,13 +93,25 @@ void compare_scales(const Options& options) {
                 by_size[1].us_per_tick / by_size[0].us_per_tick, by_size[1].us_per_tick,
                 by_size[0].us_per_tick);
 
-    std::vector<Runner> threads;
-    threads.emplace_back(large_arena, large, "surefoot", 10000);
-    threads.emplace_back(large_arena, large, "surefoot-2-threads", 10000);
-    schedule.by_wall_clock = true;
-    const std::vector<Score> by_threads = race(threads, schedule);
-    std::printf("Two threads are %.2f times as fast as one.\n",
-                by_threads[0].us_per_tick / by_threads[1].us_per_tick);
+    // Two simulations that share nothing show what the machine's second processor is worth.
+    Arena other_arena(large);
+    Runner one(large_arena, large, "surefoot", 10000);
+    Runner two(large_arena, large, "surefoot-2-threads", 10000);
+    Runner first(large_arena, large, "surefoot", 10000);
+    Runner second(other_arena, large, "surefoot", 10000);
+    for (int lap = -1; lap < schedule.laps; ++lap) {
+        const auto run = [&](Runner& runner) {
+            runner.run(schedule.ticks_in(lap), lap >= 0, true);
+        };
+        run(one);
+        run(two);
+        const std::jthread beside(run, std::ref(second));
+        run(first);
+    }
+    const double alone = one.score().us_per_tick;
+    std::printf("Two threads are %.2f times as fast as one. Two separate simulations reach %.2f.\n",
+                alone / two.score().us_per_tick,
+                alone / first.score().us_per_tick + alone / second.score().us_per_tick);
     std::printf(
         "A character has %zu bytes of simulation state, %zu for its feet, and a cache of up to "
         "%zu.\n",

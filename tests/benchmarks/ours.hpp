@@ -32,16 +32,12 @@ public:
         : world_(world), settings_(settings_for(limits)), options_(options) {}
 
     void add(const glm::dvec3& soles) override {
+        members_.push_back({soles, radius, height, CharacterKey(walkers_.size())});
         walkers_.push_back({.motor = {.position = soles}});
     }
 
     void tick(std::span<const glm::vec3> sticks, float dt) override {
         if (options_.collide) {
-            members_.clear();
-            for (const Walker& walker : walkers_) {
-                members_.push_back(
-                    {walker.motor.position, radius, height, CharacterKey(members_.size())});
-            }
             crowd_.rebuild(members_);
         }
         constexpr std::size_t batch = 64;
@@ -78,6 +74,7 @@ private:
             settings_.motor, settings_.locomotion, walker.motor, walker.locomotion,
             {.move = stick, .crowd = options_.collide ? &crowd_ : nullptr, .key = CharacterKey(i)},
             options_.cached ? CachedWorld(world_, walker.cache) : CachedWorld(world_), dt);
+        members_[i].position = walker.motor.position;  // the crowd has its own copy
     }
 
     AnyWorld world_;

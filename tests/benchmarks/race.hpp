@@ -96,14 +96,15 @@ struct Schedule {
     int warm_up_ticks = 60;
     int laps = 30;
     int ticks_per_lap = 10;
-    bool by_wall_clock = false;
+
+    /// Lap -1 is the warm-up.
+    [[nodiscard]] int ticks_in(int lap) const { return lap < 0 ? warm_up_ticks : ticks_per_lap; }
 };
 
 inline std::vector<Score> race(std::vector<Runner>& runners, const Schedule& schedule) {
     for (int lap = -1; lap < schedule.laps; ++lap) {
         for (Runner& runner : runners) {
-            runner.run(lap < 0 ? schedule.warm_up_ticks : schedule.ticks_per_lap, lap >= 0,
-                       schedule.by_wall_clock);
+            runner.run(schedule.ticks_in(lap), lap >= 0, false);
         }
     }
     std::vector<Score> scores(runners.size());
