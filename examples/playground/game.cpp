@@ -181,7 +181,8 @@ void Game::fit_feet() {
     const Figure& figure = animator.figure();
     FeetSettings& feet = character_settings.feet;
     feet.feet = figure.feet;
-    feet.body_height = figure.height;
+    // An animal's last joint may be its wrist, which is higher than any person's ankle.
+    feet.body_height = std::max(figure.height, figure.plant_height / 0.06F);
     // A timer's beat can come at any point of the swing.
     feet.foot_offset = std::max(figure.plant_height, figure.swing_height) + 0.05F;
     feet.trigger_radius = figure.plant_height + 0.015F;

@@ -34,7 +34,7 @@ std::vector<Score> race_in(const std::string& name, const Options& options) {
                                  options.quick && subject == "bullet" && !scene.crowd ? 100 : 1000);
         }
     }
-    return race(runners, options.quick ? Schedule{15, 7, 4} : Schedule{});
+    return race(runners, options.quick ? Schedule{10, 5, 4} : Schedule{});
 }
 
 void print_table(const std::vector<Score>& scores) {
@@ -84,7 +84,7 @@ void compare_scales(const Options& options) {
         .bodies = terrain(316, 0.5F), .border = small.border * std::sqrt(10.0), .crowd = true};
     Arena small_arena(small);
     Arena large_arena(large);
-    const Schedule schedule = options.quick ? Schedule{15, 7, 4} : Schedule{};
+    const Schedule schedule = options.quick ? Schedule{10, 5, 4} : Schedule{};
     std::vector<Runner> sizes;
     sizes.emplace_back(small_arena, small, "surefoot", 1000);
     sizes.emplace_back(large_arena, large, "surefoot", 10000);
