@@ -62,7 +62,7 @@ public:
     template <PhysicsWorld World>
     [[nodiscard]] PendingTick begin_tick(const CharacterInput& input, const World& world, float dt,
                                          CharacterEvents& events) {
-        detail::prefetch(this, sizeof *this - sizeof effect_states_);
+        prefetch_state();
         return surefoot::begin_tick(settings(), state, identity, input, CachedWorld(world, cache_),
                                     dt, events);
     }
@@ -76,6 +76,8 @@ public:
 
     template <PoseSource PoseType, RayCaster World>
     Faults update_feet(const PoseType& pose, const World& world, float dt, FootEvents& events) {
+        detail::prefetch(&feet, sizeof feet);
+        prefetch_state();
         return update_feet(feet_input(), pose, world, dt, events);
     }
 
@@ -222,6 +224,13 @@ public:
     [[nodiscard]] const TriangleCache& cache() const { return cache_; }
 
 private:
+    /// The state, and the members from `identity` to `with_states_`.
+    void prefetch_state() const {
+        detail::prefetch(&identity,
+                         sizeof *this - sizeof state - sizeof feet - sizeof effect_states_);
+        detail::prefetch(&state, sizeof state);
+    }
+
     void adopt(std::shared_ptr<const Settings> settings) {
         base_ = std::move(settings);
         with_states_.assign(base_->states.empty() ? 0 : 1, *base_);

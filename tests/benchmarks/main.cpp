@@ -21,6 +21,10 @@ struct Options {
     bool json = false;
     bool behaviour = false;
     bool scaling = false;
+
+    [[nodiscard]] Schedule schedule() const {
+        return quick ? Schedule{.warm_up_ticks = 10, .laps = 5, .slow_divisor = 5} : Schedule{};
+    }
 };
 
 std::vector<Score> race_in(const std::string& name, const Options& options) {
@@ -29,12 +33,11 @@ std::vector<Score> race_in(const std::string& name, const Options& options) {
     std::vector<Runner> runners;
     for (const std::string& subject : options.subjects) {
         if (scene.crowd || subject != "jolt-inner") {
-            // Bullet is no part of any ratio, and would take most of a quick run.
             runners.emplace_back(arena, scene, subject,
                                  options.quick && subject == "bullet" && !scene.crowd ? 100 : 1000);
         }
     }
-    return race(runners, options.quick ? Schedule{10, 5, 4} : Schedule{});
+    return race(runners, options.schedule());
 }
 
 void print_table(const std::vector<Score>& scores) {
@@ -84,7 +87,7 @@ void compare_scales(const Options& options) {
         .bodies = terrain(316, 0.5F), .border = small.border * std::sqrt(10.0), .crowd = true};
     Arena small_arena(small);
     Arena large_arena(large);
-    const Schedule schedule = options.quick ? Schedule{10, 5, 4} : Schedule{};
+    const Schedule schedule = options.schedule();
     std::vector<Runner> sizes;
     sizes.emplace_back(small_arena, small, "surefoot", 1000);
     sizes.emplace_back(large_arena, large, "surefoot", 10000);

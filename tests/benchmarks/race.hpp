@@ -29,11 +29,12 @@ public:
           name_(subject),
           subject_(arena.make(subject)),
           positions_(arena.spawn_points(count)),
-          sticks_(count) {
+          sticks_(count, glm::vec3(0.0F)) {
         for (const glm::dvec3& point : positions_) {
             subject_->add(point);
             wanderers_.emplace_back(wanderers_.size());
         }
+        subject_->tick(sticks_, tick);  // standing, or a peer would set off downhill in mid-air
     }
 
     /// Only the subject's own tick is timed: by CPU time, or by the wall clock for threads.
@@ -67,6 +68,11 @@ public:
         }
     }
 
+    /// Bullet and Jolt's all-pairs helper are no part of any ratio, and take most of a run.
+    [[nodiscard]] bool is_slow() const {
+        return name_ == "bullet" || (name_ == "jolt" && scene_.crowd);
+    }
+
     [[nodiscard]] Score score() {
         std::sort(laps_.begin(), laps_.end());
         const auto falls = std::count_if(positions_.begin(), positions_.end(),
@@ -95,7 +101,10 @@ private:
 struct Schedule {
     int warm_up_ticks = 60;
     int laps = 30;
+    /// Enough for every character to refill its cache, or the median would leave that out.
     int ticks_per_lap = 10;
+    /// Slow subjects run this many times fewer ticks.
+    int slow_divisor = 1;
 
     /// Lap -1 is the warm-up.
     [[nodiscard]] int ticks_in(int lap) const { return lap < 0 ? warm_up_ticks : ticks_per_lap; }
@@ -104,7 +113,8 @@ struct Schedule {
 inline std::vector<Score> race(std::vector<Runner>& runners, const Schedule& schedule) {
     for (int lap = -1; lap < schedule.laps; ++lap) {
         for (Runner& runner : runners) {
-            runner.run(schedule.ticks_in(lap), lap >= 0, false);
+            runner.run(schedule.ticks_in(lap) / (runner.is_slow() ? schedule.slow_divisor : 1),
+                       lap >= 0, false);
         }
     }
     std::vector<Score> scores(runners.size());

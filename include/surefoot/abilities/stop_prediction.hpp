@@ -107,9 +107,19 @@ inline StopPrediction judge_walls(const Obstacles& walls, unsigned resting_on,
     return worst;
 }
 
-/// One sweep just above the ground, which on open ground saves trying strides.
-inline bool is_wide_open(Probe& probe, const Stance& stance, const glm::vec3& direction,
-                         float distance) {
+/// Nothing in `reach` is too steep to walk on, or higher over the ground than a step.
+inline bool is_gentle(const Probe& probe, const Stance& stance, const Bounds& reach) {
+    const Survey& survey =
+        take_survey(probe.world, {reach, stance.ground_point, stance.ground_normal, probe.up},
+                    probe.filter.ignored);
+    return survey.least_cosine >= probe.slope_cosine &&
+           survey.top <= smaller(probe.settings.max_step_height, probe.radius) *
+                             glm::dot(stance.ground_normal, probe.up);
+}
+
+/// A survey, or else one sweep just above the ground, which on open ground save trying strides.
+inline bool is_wide_open(Probe& probe, const Stance& stance, const Bounds& reach,
+                         const glm::vec3& direction, float distance) {
     const float clearance = smaller(probe.settings.max_step_height, probe.radius / 8.0F);
     const float length = distance + 2.0F * clearance;  // lifted, it would meet a steep face later
     for (const Fence& fence : probe.fences) {
@@ -117,6 +127,9 @@ inline bool is_wide_open(Probe& probe, const Stance& stance, const glm::vec3& di
             fence.offset) {
             return false;
         }
+    }
+    if (is_gentle(probe, stance, reach)) {
+        return true;
     }
     const glm::vec3 along =
         direction + probe.up * rise_on(stance.ground_normal, direction, probe.up);
@@ -127,10 +140,6 @@ inline bool is_wide_open(Probe& probe, const Stance& stance, const glm::vec3& di
 
 inline StopPrediction look_ahead(Probe& probe, Stance stance, const glm::vec3& direction,
                                  float distance, const Curve& glide, float threshold) {
-    if (is_wide_open(probe, stance, direction, distance)) {
-        return {rise_on(stance.ground_normal, direction, probe.up) > 0.01F ? Ahead::slope
-                                                                           : Ahead::nothing};
-    }
     const int strides = static_cast<int>(distance / longest_stride(probe)) + 1;
     const glm::vec3 wanted = direction * (distance / static_cast<float>(strides));
     StopPrediction found{Ahead::nothing};
@@ -184,11 +193,17 @@ inline StopPrediction predict_stop_in(const CachedWorld& world, const StopSettin
     }
     const glm::vec3 direction = unit_or(input, up);
     const float distance = settings.check_distance + (query.was_blocked ? sticky_distance : 0.0F);
-    world.focus(reach_of(probe, query.body.position, direction * (distance + probe.radius / 4.0F)));
+    const Bounds reach =
+        reach_of(probe, query.body.position, direction * (distance + probe.radius / 4.0F));
+    world.focus(reach);
     const Stance stance = stance_for(probe, query);
-    StopPrediction found =
-        look_ahead(probe, stance, direction, distance, glide,
-                   settings.glide_threshold + (query.was_blocked ? sticky_threshold : 0.0F));
+    StopPrediction found{rise_on(stance.ground_normal, direction, up) > 0.01F ? Ahead::slope
+                                                                              : Ahead::nothing};
+    if (!is_wide_open(probe, stance, reach, direction, distance)) {
+        found =
+            look_ahead(probe, stance, direction, distance, glide,
+                       settings.glide_threshold + (query.was_blocked ? sticky_threshold : 0.0F));
+    }
     if (found.ahead == Ahead::nothing && saw_dynamic) {
         probe.filter.predicate = query.filter.predicate;
         const std::optional<Hit> hit =

@@ -165,7 +165,7 @@ Faults track_and_bump(const BasicCharacterSettings<Abilities>& settings,
     const std::size_t first = events.contacts.size();
     // Standing free on a face, the motor has found the ground's closest point already.
     const Hit& ground = motor.ground.hit;
-    const bool is_known = motor.grounded() && !motor.touching && is_on_face(ground) &&
+    const bool is_known = motor.grounded() && !motor.touching && is_flush(ground, capsule.radius) &&
                           ground.collider.body != BodyId::none;
     const Faults faults = track_contacts_in(
         tick.world, settings.contacts, state.contacts,

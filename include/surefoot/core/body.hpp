@@ -44,25 +44,14 @@ inline glm::quat upright_rotation(const glm::vec3& up, const glm::vec3& forward)
     return rotation_of_axes(glm::cross(y, z), y, z);
 }
 
-/// Three axes at right angles. Quicker than a quaternion for turning a few vectors.
-struct UprightAxes {
-    UprightAxes(const glm::vec3& unit_up, const glm::vec3& forward)
-        : y(unit_up), z(unit_across(forward, unit_up)), x(glm::cross(y, z)) {}
-
-    [[nodiscard]] glm::vec3 from_local(const glm::vec3& v) const {
-        return x * v.x + y * v.y + z * v.z;
-    }
-
-    glm::vec3 y, z, x;
-};
-
 /// A model's vector, as if the model stood along +Y and faced +Z.
 inline glm::vec3 standing_up(const ModelAxes& model, const glm::vec3& v) {
     if (model.up == ModelAxes{}.up && model.forward == ModelAxes{}.forward) {
         return v;
     }
-    const UprightAxes axes(unit_or(model.up, glm::vec3(0, 1, 0)), model.forward);
-    return {glm::dot(v, axes.x), glm::dot(v, axes.y), glm::dot(v, axes.z)};
+    const glm::vec3 y = unit_or(model.up, glm::vec3(0, 1, 0));
+    const glm::vec3 z = unit_across(model.forward, y);
+    return {glm::dot(v, glm::cross(y, z)), glm::dot(v, y), glm::dot(v, z)};
 }
 
 }  // namespace detail

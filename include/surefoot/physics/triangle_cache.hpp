@@ -4,11 +4,17 @@
 
 #include <surefoot/physics/any_world.hpp>
 #include <surefoot/physics/detail/shape_queries.hpp>
+#include <surefoot/physics/detail/survey.hpp>
 
 #include <vector>
 
 namespace surefoot {
+
+class CachedWorld;
+
 namespace detail {
+
+inline const Survey& take_survey(const CachedWorld& world, const Survey& plan, BodyId ignored);
 
 /// With many characters, each one's data has left the processor's cache since its last tick.
 inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
@@ -63,8 +69,8 @@ private:
 
     void cover(const AnyWorld& world, std::uint64_t revision, const Bounds& needed,
                const glm::vec3& velocity, const glm::vec3& up) {
-        constexpr float margin = 0.1F;      // m
-        constexpr float look_ahead = 0.2F;  // s
+        constexpr float margin = 0.05F;      // m
+        constexpr float look_ahead = 0.16F;  // s
         if (world_ == world.identity() && revision_ == revision &&
             detail::encloses(bounds_, needed)) {
             detail::prefetch(blocks_.data(), blocks_.size() * sizeof(detail::ShapeBlock));
@@ -76,15 +82,16 @@ private:
         const glm::vec3 ahead = detail::limited(velocity * look_ahead, 2.0F);
         // Slopes and stairs may take it up or down as far as it goes ahead.
         const glm::vec3 climb = up * std::sqrt(detail::length_squared(ahead));
-        const auto box = [&] {
-            const Bounds way =
-                detail::swept(detail::grown(needed, margin * share_), ahead * share_);
-            return detail::swept(detail::swept(way, climb * share_), -climb * share_);
+        const auto box = [&](float share) {
+            const Bounds way = detail::swept(detail::grown(needed, margin * share), ahead * share);
+            return detail::swept(detail::swept(way, climb * share), -climb * share);
         };
-        while (!fill(world, box()) && share_ > 0.1F) {
-            share_ *= 0.5F;
+        while (!fill(world, box(share_)) && share_ > 0.1F) {
+            share_ *= 0.7F;
         }
-        if (complete_ && 4 * blocks_.size() < 3 * max_blocks_) {
+        if (!complete_) {
+            bounds_ = box(1.0F);  // so that it does not try again in every tick
+        } else if (8 * blocks_.size() < 7 * max_blocks_) {
             share_ = detail::smaller(share_ * 1.25F, 1.0F);
         }
     }
@@ -119,6 +126,7 @@ public:
         }
         focused_ = true;
         focus_ = bounds;
+        survey_.top = detail::infinity;
         cache_->cover(world_, world_.static_revision(), bounds, velocity, up);
         movers_ = detail::movers_in(world_, bounds);
     }
@@ -128,6 +136,9 @@ public:
     }
 
     [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter) const {
+        if (survey_.rules_out(sweep) && !movers_.any_but(filter.ignored)) {
+            return std::nullopt;
+        }
         return cast(sweep, filter, [&](const Filter& part) { return world_.sweep(sweep, part); });
     }
 
@@ -136,7 +147,7 @@ public:
         Rest rest = Rest::everything;
         if (focused_ && filter.static_bodies) {
             detail::OverlapQuery query(capsule, margin, filter.closest_only, visit);
-            rest = run(query, detail::bounds_of(capsule, margin), filter);
+            rest = run(query, query.bounds(), filter);
             rest = query.inside_a_solid() ? Rest::everything : rest;
         }
         if (rest != Rest::nothing) {
@@ -147,6 +158,7 @@ public:
     /// Empties the cache. The motor does so after a teleport, which may lead to another level.
     void forget() const {
         focused_ = false;
+        survey_.top = detail::infinity;
         if (cache_ != nullptr) {
             cache_->clear();
         }
@@ -171,6 +183,9 @@ public:
     }
 
 private:
+    friend const detail::Survey& detail::take_survey(const CachedWorld& world,
+                                                     const detail::Survey& plan, BodyId ignored);
+
     /// What the wrapped world must still be asked about.
     enum class Rest : std::uint8_t { nothing, all_but_static, everything };
 
@@ -185,7 +200,7 @@ private:
             return ask(filter);
         }
         detail::CastQuery query(cast);
-        const Rest rest = run(query, detail::bounds_of(cast), filter);
+        const Rest rest = run(query, query.bounds(), filter);
         if (rest == Rest::everything) {
             return ask(filter);
         }
@@ -243,6 +258,21 @@ private:
     mutable Bounds focus_{};
     mutable bool focused_ = false;
     mutable detail::Movers movers_{};
+    mutable detail::Survey survey_{};
 };
+
+/// Completes `plan`, unless its box holds more than triangles. It counts every body, whatever a
+/// filter would say, so that the world can use it for all later sweeps.
+inline const detail::Survey& detail::take_survey(const CachedWorld& world, const Survey& plan,
+                                                 BodyId ignored) {
+    world.survey_ = plan;
+    SurveyQuery query(world.survey_);
+    if (world.focused_ && !world.movers_.any_but(ignored) &&
+        world.run(query, plan.bounds, {.triggers = true, .ignored = ignored}) ==
+            CachedWorld::Rest::nothing) {
+        query.finish();
+    }
+    return world.survey_;
+}
 
 }  // namespace surefoot

@@ -5,6 +5,31 @@
 
 namespace surefoot::detail {
 
+/// Two fixed axes at right angles to up, along which feet slide.
+struct LevelPlane {
+    explicit LevelPlane(const glm::vec3& up)
+        : north(any_perpendicular(up)), east(glm::cross(north, up)) {}
+
+    [[nodiscard]] glm::vec2 flatten(const glm::vec3& vector) const {
+        return {glm::dot(vector, east), glm::dot(vector, north)};
+    }
+
+    /// Unit length. North for a `forward` that has no level part.
+    [[nodiscard]] glm::vec2 heading_of(const glm::vec3& forward) const {
+        const glm::vec2 flat = flatten(forward);
+        const float squared = glm::dot(flat, flat);
+        return squared > 1e-20F && squared < infinity ? flat / std::sqrt(squared)
+                                                      : glm::vec2(0.0F, 1.0F);
+    }
+
+    glm::vec3 north, east;
+};
+
+/// The level part of a model's vector, whose Z is ahead and X to the left, as east and north.
+inline glm::vec2 turned_to(const glm::vec2& heading, const glm::vec3& vector) {
+    return heading * vector.z + glm::vec2(-heading.y, heading.x) * vector.x;
+}
+
 /// A walk made for flat ground keeps a planted foot still in the model, and one fitted to the
 /// stairs keeps it still in the world. Planted feet show which it is, and so which rise counts.
 inline float rise_of_foot(Stepper& stepper, const FootContact& foot, float in_model) {
@@ -31,10 +56,10 @@ inline float rise_of_foot(Stepper& stepper, const FootContact& foot, float in_mo
 
 /// The character's soles stand for the ground. A ray is only worth casting for a foot that slows
 /// down well above or below them, or that is fitted to the ground.
-inline float height_of_foot(Stepper& stepper, const FootContact& foot, const glm::vec3& offset) {
+inline float height_of_foot(Stepper& stepper, const FootContact& foot, float over_soles,
+                            const glm::vec3& aside) {
     const Body& body = stepper.input.body;
     const float body_height = stepper.settings.body_height;
-    const float over_soles = glm::dot(offset, body.up);
     const float clearance = foot.clearance * body_height;
     const bool is_fitted = stepper.gait.stride.fitted > 0.01F;
     if (foot.planted) {  // only level ground shows how high the joint stands
@@ -48,7 +73,8 @@ inline float height_of_foot(Stepper& stepper, const FootContact& foot, const glm
     }
     const std::optional<float> over_ground =
         may_plant(foot) && !stepper.input.defer_rays
-            ? stepper.height_over_ground(moved(body.position, offset), 0.15F * body_height)
+            ? stepper.height_over_ground(moved(body.position, aside + body.up * over_soles),
+                                         0.15F * body_height)
             : std::nullopt;
     return over_ground.value_or(body_height);
 }
@@ -56,12 +82,12 @@ inline float height_of_foot(Stepper& stepper, const FootContact& foot, const glm
 inline void detect_contacts(Stepper& stepper) {
     const Body& body = stepper.input.body;
     const FeetSettings& settings = stepper.settings;
-    const UprightAxes axes(body.up, body.forward);
+    const LevelPlane level(body.up);
+    const glm::vec2 heading = level.heading_of(body.forward);
     const glm::vec3& last_forward = stepper.gait.stride.last_forward;
-    const UprightAxes last_axes =
-        body.forward == last_forward ? axes : UprightAxes(body.up, last_forward);
-    const glm::vec3 north = any_perpendicular(body.up);
-    const glm::vec3 east = glm::cross(north, body.up);
+    const glm::vec2 last_heading =
+        body.forward == last_forward ? heading : level.heading_of(last_forward);
+    const glm::vec2 carried = level.flatten(body.velocity) * stepper.dt;
     for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
         FootState& state = stepper.feet[i];
         FootContact& foot = state.contact;
@@ -72,17 +98,15 @@ inline void detect_contacts(Stepper& stepper) {
         }
         const glm::vec3 now = standing_up(settings.model, *position);
         const glm::vec3 was = state.is_known ? standing_up(settings.model, state.position) : now;
-        const glm::vec3 offset = axes.from_local(now);
+        const glm::vec2 offset = turned_to(heading, now);
         // As the body turns, an animation made for that keeps a planted foot still in the world,
         // and any other lets it be swept round. Neither is a swing.
-        const glm::vec3 in_model = axes.from_local(now - was);
-        const glm::vec3 carried = body.velocity * stepper.dt;
-        const glm::vec3 swept = across(in_model + carried, body.up);
-        const glm::vec3 held = across(offset - last_axes.from_local(was) + carried, body.up);
-        const glm::vec3 travel = length_squared(held) < length_squared(swept) ? held : swept;
-        const FootSample sample{{glm::dot(travel, east), glm::dot(travel, north)},
-                                rise_of_foot(stepper, foot, glm::dot(in_model, body.up)),
-                                height_of_foot(stepper, foot, offset)};
+        const glm::vec2 swept = turned_to(heading, now - was) + carried;
+        const glm::vec2 held = offset - turned_to(last_heading, was) + carried;
+        const FootSample sample{
+            glm::dot(held, held) < glm::dot(swept, swept) ? held : swept,
+            rise_of_foot(stepper, foot, now.y - was.y),
+            height_of_foot(stepper, foot, now.y, level.east * offset.x + level.north * offset.y)};
         const ContactChange change = detect_contact(foot, sample, settings.body_height, stepper.dt);
         state.weight = contact_weight(foot);
         if (change == ContactChange::lift) {

@@ -117,13 +117,18 @@ inline bool has_floor_below(Probe& probe, const glm::dvec3& edge, const glm::vec
     return floor && probe.is_walkable(floor->surface_normal);
 }
 
+/// The touch is on its face, or on so slight an edge that the capsule stands as if it were.
+inline bool is_flush(const Hit& touch, float radius) {
+    constexpr float unnoticed_sinking = 0.004F;
+    return radius * (1.0F - glm::dot(touch.normal, touch.surface_normal)) < unnoticed_sinking;
+}
+
 /// How far above `soles` to stand on `support`, given that the capsule touches at `rise`. At a
 /// ledge that is higher, as if the ground went on; once the axis is a radius out, it is nothing.
 inline std::optional<float> standing_rise(Probe& probe, const glm::dvec3& soles, const Hit& support,
                                           float rise) {
-    constexpr float unnoticed_sinking = 0.004F;
     const glm::vec3& normal = support.surface_normal;
-    if (probe.radius * (1.0F - glm::dot(support.normal, normal)) < unnoticed_sinking) {
+    if (is_flush(support, probe.radius)) {
         return rise;
     }
     const glm::vec3 to_edge = offset_to(support.point, soles);

@@ -8,6 +8,7 @@
 #include <surefoot/physics/static_sink.hpp>
 
 #include <optional>
+#include <utility>
 
 namespace surefoot::detail {
 
@@ -17,26 +18,28 @@ public:
     /// `rotation` turns the shape about its origin, if it is turned.
     void begin_shape(const StaticShape& shape, const glm::quat* rotation = nullptr) {
         shape_ = shape;
-        rotation_ = rotation;
+        const bool was_turned = std::exchange(rotation_, rotation) != nullptr;
         glm::dvec3 base = sweep_.capsule.base - shape.origin;
-        local_.axis = sweep_.capsule.axis;
-        local_.direction = sweep_.direction;
         if (rotation != nullptr) {
             const glm::quat inverse = inverse_of(*rotation);
             base = rotated(inverse, base);
-            local_.axis = rotated(inverse, local_.axis);
-            local_.direction = rotated(inverse, local_.direction);
+            aim(rotated(inverse, sweep_.capsule.axis), rotated(inverse, sweep_.direction));
+        } else if (was_turned) {
+            aim(sweep_.capsule.axis, sweep_.direction);
         }
         local_.base = in_floats(base);
         local_.base_rest = offset_to(base, glm::dvec3(local_.base));
-        local_.length = sweep_.capsule.length;
         local_.radius = sweep_.capsule.radius + shape.radius;
-        const glm::vec3 zero(0.0F);
-        const glm::vec3 spine = local_.axis * local_.length;
-        const glm::vec3 travel = local_.direction * sweep_.length;
         const float reach = local_.radius + margin_ + bounds_slack / 2;
-        local_.low = local_.base + (lowest_of(spine, zero) + lowest_of(travel, zero) - reach);
-        local_.high = local_.base + (highest_of(spine, zero) + highest_of(travel, zero) + reach);
+        local_.low = local_.base + (axis_low_ - reach);
+        local_.high = local_.base + (axis_high_ + reach);
+    }
+
+    /// In world space. Ask before the first shape.
+    [[nodiscard]] Bounds bounds() const {
+        const float reach = sweep_.capsule.radius + margin_;
+        return {moved(sweep_.capsule.base, axis_low_ - reach),
+                moved(sweep_.capsule.base, axis_high_ + reach)};
     }
 
     [[nodiscard]] const LocalQuery& local() const { return local_; }
@@ -61,7 +64,10 @@ public:
     }
 
 protected:
-    ShapeQuery(const Sweep& sweep, float margin) : sweep_(sweep), margin_(margin) {}
+    ShapeQuery(const Sweep& sweep, float margin) : sweep_(sweep), margin_(margin) {
+        local_.length = sweep.capsule.length;
+        aim(sweep.capsule.axis, sweep.direction);
+    }
 
     /// Runs `kernel` on the block's faces now. Its edges wait for `finish_edges` if the block
     /// stays.
@@ -114,6 +120,16 @@ protected:
     }
 
 private:
+    void aim(const glm::vec3& axis, const glm::vec3& direction) {
+        local_.axis = axis;
+        local_.direction = direction;
+        const glm::vec3 zero(0.0F);
+        const glm::vec3 spine = axis * sweep_.capsule.length;
+        const glm::vec3 travel = direction * sweep_.length;
+        axis_low_ = lowest_of(spine, zero) + lowest_of(travel, zero);
+        axis_high_ = highest_of(spine, zero) + highest_of(travel, zero);
+    }
+
     /// The axis pierces the triangle: the way out is towards the capsule's middle.
     void push_off(const Touch& touch, Hit& hit) const {
         const glm::vec3 spine = local_.axis * local_.length;
@@ -132,6 +148,9 @@ private:
     StaticShape shape_{};
     const glm::quat* rotation_ = nullptr;
     LocalQuery local_{};
+    /// Around the capsule's axis on its way, from its base and along the shape's axes.
+    glm::vec3 axis_low_{0.0F};
+    glm::vec3 axis_high_{0.0F};
     struct Waiting {
         const TriangleBlock* block;
         float at_least;

@@ -38,6 +38,11 @@ struct TriangleBlock {
                 corners[3 * which + 2][triangle]};
     }
 
+    /// Naming the capacity lets the compiler see how short a loop over the lanes is.
+    [[nodiscard]] bool holds(std::size_t triangle) const {
+        return triangle < capacity && triangle < count;
+    }
+
     [[nodiscard]] bool touches(const glm::vec3& box_low, const glm::vec3& box_high) const {
         return boxes_touch(low, high, box_low, box_high);
     }
@@ -67,12 +72,24 @@ SUREFOOT_FORCE_INLINE Mask lanes_in_use(const TriangleBlock& block, std::size_t 
     return load_lanes(&indices[first]) < all_lanes(static_cast<float>(block.count));
 }
 
+SUREFOOT_FORCE_INLINE Mask lanes_in_box(const TriangleBlock& block, std::size_t first,
+                                        const glm::vec3& box_low, const glm::vec3& box_high) {
+    const Lanes3 a = load_rows(block.corners.data(), first);
+    const Lanes3 b = load_rows(&block.corners[3], first);
+    const Lanes3 c = load_rows(&block.corners[6], first);
+    const Lanes3 low = lesser(a, lesser(b, c));
+    const Lanes3 high = greater(a, greater(b, c));
+    return (low.x <= all_lanes(box_high.x)) & (low.y <= all_lanes(box_high.y)) &
+           (low.z <= all_lanes(box_high.z)) & (all_lanes(box_low.x) <= high.x) &
+           (all_lanes(box_low.y) <= high.y) & (all_lanes(box_low.z) <= high.z);
+}
+
 /// Works out the bounds and normals. Each triangle is made to start opposite its longest edge,
 /// which gives a sliver's truest normal.
 inline void seal(TriangleBlock& block) {
     Lanes3 low = all_lanes(glm::vec3(infinity));
     Lanes3 high = all_lanes(glm::vec3(-infinity));
-    for (std::size_t first = 0; first < block.count; first += lane_count) {
+    for (std::size_t first = 0; block.holds(first); first += lane_count) {
         const Lanes3 p = load_rows(block.corners.data(), first);
         const Lanes3 q = load_rows(&block.corners[3], first);
         const Lanes3 r = load_rows(&block.corners[6], first);

@@ -82,14 +82,7 @@ SUREFOOT_FORCE_INLINE bool narrow_to_box(Mask& live, const TriangleBlock& block,
     if (!any_of(live)) {
         return false;
     }
-    const Lanes3 a = load_rows(block.corners.data(), first);
-    const Lanes3 b = load_rows(&block.corners[3], first);
-    const Lanes3 c = load_rows(&block.corners[6], first);
-    const Lanes3 low = lesser(a, lesser(b, c));
-    const Lanes3 high = greater(a, greater(b, c));
-    live = live & (low.x <= all_lanes(query.high.x)) & (low.y <= all_lanes(query.high.y)) &
-           (low.z <= all_lanes(query.high.z)) & (all_lanes(query.low.x) <= high.x) &
-           (all_lanes(query.low.y) <= high.y) & (all_lanes(query.low.z) <= high.z);
+    live = live & lanes_in_box(block, first, query.low, query.high);
     return any_of(live);
 }
 
@@ -216,7 +209,7 @@ float overlap_block(const TriangleBlock& block, const LocalQuery& query, const f
     const Lanes radius = all_lanes(query.radius);
     const Lanes3 axis = all_lanes(query.axis);
     Lanes put_off = all_lanes(infinity);
-    for (std::size_t first = 0; first < block.count; first += lane_count) {
+    for (std::size_t first = 0; block.holds(first); first += lane_count) {
         TriangleLanes triangles = load_planes(block, first, query);
         Mask live = lanes_in_use(block, first);
         const PlaneGap plane = plane_gap(triangles, query);
@@ -286,7 +279,7 @@ float sweep_block(const TriangleBlock& block, const LocalQuery& query, const flo
     Lanes put_off = all_lanes(infinity);
     const Lanes zero = all_lanes(0.0F);
     const Lanes3 direction = all_lanes(query.direction);
-    for (std::size_t first = 0; first < block.count; first += lane_count) {
+    for (std::size_t first = 0; block.holds(first); first += lane_count) {
         TriangleLanes triangles = load_planes(block, first, query);
         Mask live = lanes_in_use(block, first);
         // Nothing is touched before the capsule reaches the triangle's plane.
@@ -329,7 +322,7 @@ void cast_ray_at_block(const TriangleBlock& block, const LocalQuery& query, bool
                        const float& limit, Visitor visit) {
     const Lanes zero = all_lanes(0.0F);
     const Lanes3 direction = all_lanes(query.direction);
-    for (std::size_t first = 0; first < block.count; first += lane_count) {
+    for (std::size_t first = 0; block.holds(first); first += lane_count) {
         TriangleLanes triangles = load_planes(block, first, query);
         Mask live = lanes_in_use(block, first);
         const Lanes facing = dot3(triangles.normal, direction);

@@ -1,0 +1,116 @@
+// On open ground a survey stands in for sweeps. It must change no answer.
+
+#include "support/catch.hpp"
+#include "support/scenery.hpp"
+
+#include <surefoot/abilities/stop_prediction.hpp>
+#include <surefoot/core/random.hpp>
+#include <surefoot/physics/mesh_world.hpp>
+
+namespace surefoot::test {
+
+/// Hills, some too steep, with floating shelves, balls and crates that can move.
+MeshWorld strewn_hills(detail::Random& random) {
+    const auto hill = [](float x, float z) { return 1.4F * std::sin(x) * std::cos(z / 2); };
+    MeshWorld world;
+    world.add({grid_mesh(40, 40, [&](float x, float z) {
+        return glm::vec3(x / 2 - 10, hill(x / 2 - 10, z / 2 - 10), z / 2 - 10);
+    })});
+    const MeshShape shelf{{{-0.4F, 0, -0.3F}, {0, 0, 0.5F}, {0.4F, 0, -0.3F}}, {{0, 1, 2}}};
+    const std::array<Shape, 4> shapes{shelf, shelf, SphereShape{0.2F}, BoxShape{glm::vec3(0.2F)}};
+    for (std::size_t i = 0; i < 160; ++i) {
+        const glm::vec2 at{random.between(-8, 8), random.between(-8, 8)};
+        const float height = hill(at.x, at.y) + random.between(0, i % 4 == 0 ? 2.5F : 0.6F);
+        world.add({shapes[i % 4],
+                   {{at.x, height, at.y}},
+                   i % 8 == 7 ? BodyKind::kinematic : BodyKind::static_body});
+    }
+    return world;
+}
+
+/// On the hills, or on whatever lies on them.
+MotorState stand_anywhere(const MeshWorld& world, detail::Random& random) {
+    MotorState motor{.position = {random.between(-8, 8), 8, random.between(-8, 8)}};
+    move_character({}, motor, {.displacement = {0, -13, 0}}, world);
+    return motor;
+}
+
+TEST_CASE("a survey measures the highest corner and the steepest face in its box") {
+    MeshWorld world;
+    world.add({MeshShape{{{0, 0, -1}, {0, 0, 1}, {4, 3, 0}}, {{0, 1, 2}}}});
+    world.add({MeshShape{{{9, 0, -1}, {9, 0, 1}, {9, 8, 0}}, {{0, 1, 2}}}});
+    TriangleCache cache;
+    const CachedWorld cached(world, cache);
+    cached.focus({glm::dvec3(-10), glm::dvec3(10)});
+    const auto survey_to = [&](double far) {
+        return detail::take_survey(
+            cached, {{glm::dvec3(-1), {far, 1, 1}}, {0, 1, 0}, {0, 1, 0}, {0, 1, 0}}, BodyId::none);
+    };
+    CHECK(survey_to(1).top == within(1e-5, 2));
+    CHECK(survey_to(1).least_cosine == within(1e-5, 0.8));
+    CHECK(survey_to(9.5).top == within(1e-5, 7));
+    CHECK(survey_to(9.5).least_cosine == 0);
+}
+
+TEST_CASE("a survey rules out only sweeps that hit nothing") {
+    detail::Random random(11);
+    const MeshWorld world = strewn_hills(random);
+    int ruled_out = 0;
+    for (int i = 0; i < 3000; ++i) {
+        const MotorState motor = stand_anywhere(world, random);
+        TriangleCache cache(i % 2 == 0 ? 600 : TriangleCache::default_bytes);
+        const CachedWorld cached(world, cache);
+        const Bounds box{motor.position - 0.6, motor.position + glm::dvec3(0.6, 2, 0.6)};
+        cached.focus(box);
+        const detail::Survey survey = detail::take_survey(
+            cached, {box, motor.position, motor.ground.hit.surface_normal, motor.up}, BodyId::none);
+        const auto any_way = [&] {
+            return glm::normalize(
+                glm::vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)});
+        };
+        const Sweep sweep{
+            {motor.position + glm::dvec3(0, random.between(0.2F, 1.2F), 0), any_way(), 0.3F, 0.15F},
+            any_way(),
+            random.between(0, 0.8F)};
+        ruled_out += survey.rules_out(sweep) ? 1 : 0;
+        REQUIRE(cached.sweep(sweep, {}).has_value() == world.sweep(sweep).has_value());
+    }
+    CHECK(ruled_out > 300);
+}
+
+TEST_CASE("the way is blocked in the same places with a cache and without") {
+    detail::Random random(12);
+    const MeshWorld world = strewn_hills(random);
+    const Curve glide = LocomotionSettings{}.wall_glide;
+    int blocked = 0;
+    for (int i = 0; i < 10000; ++i) {
+        const MotorState motor = stand_anywhere(world, random);
+        const StopQuery query{.body = {.position = motor.position},
+                              .input = {random.between(-1, 1), 0, random.between(-1, 1)},
+                              .ground = motor.grounded() ? &motor.ground.hit : nullptr};
+        TriangleCache cache;
+        const bool expected = blocks_the_way(predict_stop({}, {}, glide, query, world).ahead);
+        REQUIRE(
+            blocks_the_way(predict_stop({}, {}, glide, query, CachedWorld(world, cache)).ahead) ==
+            expected);
+        blocked += expected ? 1 : 0;
+    }
+    CHECK(blocked > 50);
+}
+
+TEST_CASE("a slope that bends only a little, from 40 to 50 degrees, blocks the way") {
+    MeshWorld world;
+    world.add({grid_mesh(16, 16, [](float column, float row) {
+        const float x = column / 4 - 2;
+        return glm::vec3(x, x * (x < 0 ? 0.84F : 1.19F), row / 4 - 2);
+    })});
+    MotorState motor{.position = {-0.27, 1, 0}};  // its side is 0.06 m from the steep part
+    move_character({}, motor, {.displacement = {0, -2, 0}}, world);
+    REQUIRE(motor.grounded());
+    TriangleCache cache;
+    const StopQuery query{.body = {.position = motor.position}, .input = {1, 0, 0}};
+    CHECK(predict_stop({}, {}, LocomotionSettings{}.wall_glide, query, CachedWorld(world, cache))
+              .ahead == Ahead::wall);
+}
+
+}  // namespace surefoot::test
