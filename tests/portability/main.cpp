@@ -5,7 +5,7 @@
 #include <cstdio>
 
 /// A change that is meant to alter results gets a new number here.
-constexpr std::uint64_t golden_hash = 0x8b510976b82f249a;
+constexpr std::uint64_t golden_hash = 0x7086158339eeaa82;
 
 #ifdef SUREFOOT_TEST_SECOND_UNIT
 std::uint64_t hash_in_second_unit();

@@ -215,7 +215,7 @@ private:
         // A walk cycle made for flat ground puts a foot inside the stairs ahead, or over thin air.
         const bool reaches = settings.reach_for_ground && body.grounded &&
                              glm::dot(offset, body.up) <= settings.foot_offset;
-        std::optional<Hit> hit = reaches ? ground_over_buried_foot(step.ray, offset) : std::nullopt;
+        std::optional<Hit> hit = reaches ? ground_from_above(step.ray, offset) : std::nullopt;
         hit = hit ? hit : cast(step.ray);
         if (!hit && reaches) {
             // A long stride down a slope or stairs spans more than one step's height.
@@ -234,18 +234,23 @@ private:
         return step;
     }
 
-    /// Ground above the ray's start counts if that start is inside it, and not just beneath it.
-    std::optional<Hit> ground_over_buried_foot(const Ray& ray, const glm::vec3& offset) {
+    /// Casts `ray` from a step's height further up. Ground above the ray's own start counts if that
+    /// start is inside it, and not just beneath it.
+    std::optional<Hit> ground_from_above(const Ray& ray, const glm::vec3& offset) {
         const glm::vec3& up = input.body.up;
         const glm::vec3 outward = across(offset, up);
         const float reach = std::sqrt(length_squared(outward));
         if (reach < 1e-3F || input.step_height <= 0.0F) {
             return std::nullopt;
         }
-        const std::optional<Hit> above =
-            cast({moved(ray.origin, up * input.step_height), -up, input.step_height});
-        return above && cast({moved(ray.origin, -outward), outward / reach, reach}) ? above
-                                                                                    : std::nullopt;
+        std::optional<Hit> hit =
+            cast({moved(ray.origin, up * input.step_height), -up, input.step_height + ray.length});
+        if (hit && hit->distance >= input.step_height) {
+            hit->distance -= input.step_height;
+            return hit;
+        }
+        return hit && cast({moved(ray.origin, -outward), outward / reach, reach}) ? hit
+                                                                                  : std::nullopt;
     }
 
     std::optional<Hit> ground_of_character() {
