@@ -265,6 +265,27 @@ TEST_CASE("a planted foot that is dragged about by a turn makes no step") {
     CHECK(feet.feet_alternate());
 }
 
+TEST_CASE(
+    "the contact mode looks for the ground under a raised foot, whichever way the body faces") {
+    struct RaisedFeet {
+        static glm::vec3 joint_position(JointId /*joint*/) { return {0.3F, 0.4F, 0.1F}; }
+    };
+    struct Listener {
+        glm::dvec3& origin;
+        [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& /*filter*/) const {
+            origin = ray.origin;
+            return std::nullopt;
+        }
+    };
+    FeetAlone feet{two_feet(FootMode::contact)};
+    feet.stand();
+    feet.input.body.forward = {1, 0, 0};  // so the model's X, its left, is -Z
+    glm::dvec3 origin(0);
+    update_feet(feet.settings, feet.state, feet.input, RaisedFeet{}, Listener{origin}, 1.0F / 60,
+                feet.events);
+    CHECK(glm::distance(origin, glm::dvec3(0.1, 0.4 + 0.2, -0.3)) < 1e-5);
+}
+
 TEST_CASE("each hop of a replica is one landing, on the ground and with an id of its own") {
     FeetAlone feet{two_feet(FootMode::contact)};
     feet.stand();

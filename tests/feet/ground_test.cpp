@@ -53,6 +53,15 @@ TEST_CASE("the ground ray is as long as the foot offset says") {
     CHECK(step_from(-0.201) == StepOutcome::no_ground);
 }
 
+TEST_CASE("a footstep's hit is measured along its own ray") {
+    FeetAlone feet{two_feet(FootMode::contact)};
+    feet.walk(2);
+    REQUIRE_FALSE(feet.steps.empty());
+    for (const Footstep& step : feet.steps) {
+        CHECK(step.impact.hit.distance == within(1e-5, step.ray.origin.y));
+    }
+}
+
 TEST_CASE("rays can be run later, in a batch") {
     FeetAlone feet{two_feet(FootMode::fixed_interval)};
     feet.input.defer_rays = true;

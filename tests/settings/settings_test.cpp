@@ -145,8 +145,8 @@ TEST_CASE("files of version 1 keep opening") {
     CHECK(
         (character->motor.radius == 0.35F && character->feet.feet.at(1).joint_name == "RightToe"));
     CHECK(character->states.at(0).state == StateId{"Run"});
-    CHECK(find_effect(*surfaces, SurfaceId{"mud"}, ImpactId{"footstep"}).effect->coating.prints ==
-          4);
+    CHECK(detail::find_effect(*surfaces, SurfaceId{"mud"}, ImpactId{"footstep"})
+              .effect->coating.prints == 4);
     CHECK(surfaces->waters.at(0).depths.at(0).depth == 0.1F);
 }
 

@@ -88,7 +88,7 @@ TEST_CASE("A bad sample or time step leaves the detector as it was") {
     for (int i = 0; i < 5; ++i) {
         detect_contact(foot, {}, 1.7F, 0.01F);
     }
-    const float age = foot.age;
+    const float age = foot.memory.age;
     const float nan = std::nanf("");
     for (const float dt : {0.0F, -1.0F, nan, 1e30F}) {
         CHECK(detect_contact(foot, {.rise = 1.0F}, 1.7F, dt) == ContactChange::none);
@@ -97,8 +97,8 @@ TEST_CASE("A bad sample or time step leaves the detector as it was") {
         CHECK(detect_contact(foot, sample, 1.7F, 0.01F) == ContactChange::none);
     }
     CHECK(detect_contact(foot, {}, 0.0F, 0.01F) == ContactChange::none);
-    CHECK(foot.age == age);
-    CHECK(foot.planted);
+    CHECK(foot.memory.age == age);
+    CHECK(foot.planted());
 }
 
 TEST_CASE("The live preview of a clip cut short has the same events up to the cut") {

@@ -98,7 +98,7 @@ TEST_CASE("fallbacks are tried in order: type, impact, both") {
     add_surface(settings, "plain boot");
     settings.types[1].effects.push_back({boot, EffectId{"plain boot"}});
     const auto effect = [&](const char* surface, ImpactId impact) {
-        return find_effect(settings, SurfaceId{surface}, impact).effect->id;
+        return detail::find_effect(settings, SurfaceId{surface}, impact).effect->id;
     };
     CHECK(effect("wood", boot) == EffectId{"plain boot"});
     CHECK(effect("wood", ImpactId{"hoof"}) == EffectId{"wood"});

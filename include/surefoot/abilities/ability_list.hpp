@@ -182,15 +182,12 @@ std::array<ErasedAbility, sizeof...(Abilities)> erase(
                           &link_at<List::template index_of<Abilities>()>(state.each)}...};
 }
 
-}  // namespace detail
-
 /// Starts, stops and updates the abilities in order, before the animator sees the input.
 template <Ability... Abilities>
 void update_abilities(const AbilityList<Abilities...>& list,
                       typename AbilityList<Abilities...>::State& state, AbilityContext& context,
                       AnimatorParameters& parameters, AbilityEvents& events) {
-    detail::AbilityRunner(detail::erase(list, state), state.flags, context, events)
-        .update(parameters);
+    AbilityRunner(erase(list, state), state.flags, context, events).update(parameters);
 }
 
 /// Lets the active abilities edit `context.displacement`, before the motor moves.
@@ -199,9 +196,9 @@ void apply_abilities(const AbilityList<Abilities...>& list,
                      typename AbilityList<Abilities...>::State& state, AbilityContext& context,
                      AbilityEvents& events) {
     if (state.flags.active != 0) {
-        detail::AbilityRunner(detail::erase(list, state), state.flags, context, events)
-            .apply_position();
+        AbilityRunner(erase(list, state), state.flags, context, events).apply_position();
     }
 }
 
+}  // namespace detail
 }  // namespace surefoot

@@ -229,8 +229,8 @@ PendingTick begin_tick(const BasicCharacterSettings<Abilities>& settings,
     }
     const std::uint32_t dropped = events.dropped();
     AbilityContext context = detail::context_of(settings, state, tick);
-    update_abilities(settings.abilities, state.abilities, context, state.locomotion.parameters,
-                     events.abilities);
+    detail::update_abilities(settings.abilities, state.abilities, context,
+                             state.locomotion.parameters, events.abilities);
     detail::make_usable(tick.input, tick.faults);
     detail::update_parameters(settings.locomotion, state.locomotion.parameters, motor,
                               tick.input.move, tick.dt);
@@ -263,7 +263,7 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
     const Displacement planned = detail::plan_move(settings.locomotion, state.locomotion, motor,
                                                    tick.input, state.underfoot, tick.dt);
     context.displacement = planned;
-    apply_abilities(settings.abilities, state.abilities, context, events.abilities);
+    detail::apply_abilities(settings.abilities, state.abilities, context, events.abilities);
     detail::follow_edit(state.locomotion, planned, context.displacement);
     if (tick.input.launch_speed > 0.0F && motor.grounded()) {
         detail::add_impact(settings.jump_impact, motor.ground.hit, tick.input.launch_speed,

@@ -1,7 +1,6 @@
 #pragma once
 // Shapes and bodies as plain data: what MeshWorld is built from, and how scenes are described.
 
-#include <surefoot/physics/detail/box.hpp>
 #include <surefoot/physics/queries.hpp>
 
 #include <array>
@@ -54,16 +53,6 @@ inline BodyDefinition box_between(const glm::dvec3& a, const glm::dvec3& b,
     return {.shape = BoxShape{glm::vec3(glm::abs(b - a) / 2.0)},
             .transform = {.position = (a + b) / 2.0},
             .surface = surface};
-}
-
-/// A box as twelve triangles, wound anticlockwise seen from outside.
-inline MeshShape mesh_of(const BoxShape& box) {
-    MeshShape mesh;
-    for (std::uint32_t corner = 0; corner < 8; ++corner) {
-        mesh.vertices.push_back(detail::box_corner(box.half_size, corner));
-    }
-    mesh.triangles.assign(detail::box_triangles.begin(), detail::box_triangles.end());
-    return mesh;
 }
 
 }  // namespace surefoot

@@ -27,9 +27,10 @@ enum class ContactChange : unsigned char {
     settle,
 };
 
-/// The detector's memory of one foot. Only `planted` is for callers: the rest may change between
-/// versions. Lengths are in body heights.
-struct FootContact {
+namespace detail {
+
+/// The detector's memory of one foot. Lengths are in body heights.
+struct FootMemory {
     bool planted = false;
     /// How many samples have been seen, up to two.
     unsigned char samples = 0;
@@ -60,14 +61,6 @@ struct FootContact {
     float settled = 0.0F;
 };
 
-/// From 0 in the air to 1 on the ground, for foot IK.
-inline float contact_weight(const FootContact& foot) {
-    const float blend = detail::smaller(0.25F + foot.age / 0.04F, 1.0F);
-    return foot.samples == 0 ? 0.0F : (foot.planted ? blend : 1.0F - blend);
-}
-
-namespace detail {
-
 /// A foot that runs against its last swing is skating or pushing off, so that counts for less.
 inline float swinging_speed(const glm::vec2& velocity, const glm::vec2& swing) {
     const float along = glm::dot(velocity, swing);
@@ -78,7 +71,7 @@ inline float swinging_speed(const glm::vec2& velocity, const glm::vec2& swing) {
 
 /// Whether a foot in the air has slowed enough for its height to matter. A caller for whom the
 /// ground is costly to find need only find it then.
-inline bool may_plant(const FootContact& foot) {
+inline bool may_plant(const FootMemory& foot) {
     return !foot.planted && foot.climb < 0.3F &&
            swinging_speed(foot.velocity, foot.swing) <
                0.7F * glm::length(foot.swing) + foot.fall + 0.3F;
@@ -87,7 +80,7 @@ inline bool may_plant(const FootContact& foot) {
 /// On the level a heel strikes while the toe is still up and falling. On stairs, and after a drop,
 /// the toe comes first, so it has to reach the ground or be stopped by it. `over` is the sole's
 /// height, and `speed` what the foot's will be in a moment.
-inline bool meets_ground(const FootContact& foot, float over, float speed) {
+inline bool meets_ground(const FootMemory& foot, float over, float speed) {
     constexpr float strike_speed = 0.17F;  // of the swing's top speed
     constexpr float highest_toe_at_strike = 0.055F;
     constexpr float highest_toe_at_landing = 0.025F;
@@ -105,7 +98,7 @@ inline bool meets_ground(const FootContact& foot, float over, float speed) {
     return is_stopped && !is_bouncing && is_slow && over < highest_toe_at_landing;
 }
 
-inline ContactChange watch_swing(FootContact& foot, float over, float speed, float dt) {
+inline ContactChange watch_swing(FootMemory& foot, float over, float speed, float dt) {
     constexpr float least_step_length = 0.06F;
     constexpr float least_step_height = 0.025F;
     constexpr float least_fall = 0.005F;
@@ -136,7 +129,7 @@ inline ContactChange watch_swing(FootContact& foot, float over, float speed, flo
     return is_low && is_still && foot.age > 0.05F ? ContactChange::settle : ContactChange::none;
 }
 
-inline ContactChange watch_stance(FootContact& foot, float height, float speed, float dt) {
+inline ContactChange watch_stance(FootMemory& foot, float height, float speed, float dt) {
     constexpr float highest_ankle = 0.07F;
     constexpr float lift_height = 0.026F;
     constexpr float lift_speed = 0.2F;  // of the last swing's top speed
@@ -149,7 +142,7 @@ inline ContactChange watch_stance(FootContact& foot, float height, float speed, 
         foot.clearance = clamped(height, 0.0F, highest_ankle);
     }
     // An ankle rises a long way while the toes are still down.
-    const float highest = lift_height + larger(foot.clearance - FootContact{}.clearance, 0.0F);
+    const float highest = lift_height + larger(foot.clearance - FootMemory{}.clearance, 0.0F);
     const float fastest = larger(lift_speed * glm::length(foot.swing), 0.3F) + foot.slip;
     const bool has_settled = foot.age > 0.1F;
     const bool rises = foot.raised + foot.climb * dt / 2.0F > highest;
@@ -163,8 +156,7 @@ inline ContactChange watch_stance(FootContact& foot, float height, float speed, 
 }
 
 /// Finds out whether the foot is down.
-inline void begin_watching(FootContact& foot, const glm::vec2& velocity, float climb,
-                           float height) {
+inline void begin_watching(FootMemory& foot, const glm::vec2& velocity, float climb, float height) {
     const bool has_moved = foot.samples++ > 0;
     foot.velocity = foot.drift = foot.swing = has_moved ? velocity : glm::vec2(0.0F);
     foot.climb = has_moved ? climb : 0.0F;
@@ -176,13 +168,8 @@ inline void begin_watching(FootContact& foot, const glm::vec2& velocity, float c
     foot.age = 1.0F;
 }
 
-}  // namespace detail
-
-/// Feeds the detector one frame of `dt` seconds. The first two samples find out whether the foot
-/// is down, and report nothing. A sample that is not finite, or a `dt` that is not above zero, is
-/// passed over. To start afresh, as after a teleport, assign `{}` to the state.
-inline ContactChange detect_contact(FootContact& foot, const FootSample& sample, float body_height,
-                                    float dt) {
+inline ContactChange watch_foot(FootMemory& foot, const FootSample& sample, float body_height,
+                                float dt) {
     const float per_second = 1.0F / (body_height * dt);
     const glm::vec2 velocity = sample.slide * per_second;
     const float climb = sample.rise * per_second;
@@ -192,23 +179,23 @@ inline ContactChange detect_contact(FootContact& foot, const FootSample& sample,
         return ContactChange::none;
     }
     if (foot.samples < 2) {
-        detail::begin_watching(foot, velocity, climb, height);
+        begin_watching(foot, velocity, climb, height);
         return ContactChange::none;
     }
     // Smoothing lags, and so does reporting on whole frames. The speed's trend makes up for both.
     const float follow = dt / (dt + 0.008F);
-    const float before = detail::swinging_speed(foot.velocity, foot.swing);
+    const float before = swinging_speed(foot.velocity, foot.swing);
     foot.velocity += (velocity - foot.velocity) * follow;
     foot.drift += (velocity - foot.drift) * (dt / (dt + 0.04F));
     foot.climb += (climb - foot.climb) * follow;
-    const float now = detail::swinging_speed(foot.velocity, foot.swing);
-    const float speed = now + (now - before) * detail::smaller(0.008F / dt + 0.5F, 2.0F);
-    foot.raised = detail::larger(foot.raised + climb * dt, 0.0F);
-    foot.age = detail::smaller(foot.age + dt, 1e3F);
+    const float now = swinging_speed(foot.velocity, foot.swing);
+    const float speed = now + (now - before) * smaller(0.008F / dt + 0.5F, 2.0F);
+    foot.raised = larger(foot.raised + climb * dt, 0.0F);
+    foot.age = smaller(foot.age + dt, 1e3F);
 
-    const ContactChange change =
-        foot.planted ? detail::watch_stance(foot, height, speed, dt)
-                     : detail::watch_swing(foot, height - foot.clearance, speed, dt);
+    const ContactChange change = foot.planted
+                                     ? watch_stance(foot, height, speed, dt)
+                                     : watch_swing(foot, height - foot.clearance, speed, dt);
     if (change == ContactChange::lift) {
         foot.swing = foot.velocity;
         foot.stride = glm::vec2(0.0F);
@@ -226,9 +213,32 @@ inline ContactChange detect_contact(FootContact& foot, const FootSample& sample,
     return change;
 }
 
+}  // namespace detail
+
+/// What the detector keeps for one foot.
+struct FootContact {
+    detail::FootMemory memory{};
+
+    [[nodiscard]] bool planted() const { return memory.planted; }
+};
+
+/// Feeds the detector one frame of `dt` seconds. The first two samples find out whether the foot
+/// is down, and report nothing. A sample that is not finite, or a `dt` that is not above zero, is
+/// passed over. To start afresh, as after a teleport, assign `{}` to the state.
+inline ContactChange detect_contact(FootContact& foot, const FootSample& sample, float body_height,
+                                    float dt) {
+    return detail::watch_foot(foot.memory, sample, body_height, dt);
+}
+
+/// From 0 in the air to 1 on the ground, for foot IK.
+inline float contact_weight(const FootContact& foot) {
+    const float blend = detail::smaller(0.25F + foot.memory.age / 0.04F, 1.0F);
+    return foot.memory.samples == 0 ? 0.0F : (foot.memory.planted ? blend : 1.0F - blend);
+}
+
 /// How fast the foot came down at its last plant, in m/s.
 inline float impact_speed(const FootContact& foot, float body_height) {
-    return foot.fall * body_height;
+    return foot.memory.fall * body_height;
 }
 
 }  // namespace surefoot

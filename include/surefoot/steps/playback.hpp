@@ -46,8 +46,10 @@ inline void describe(FieldVisitor& field, PlaybackSettings& playback) {
     field({"min_weight", "", between(0, 1)}, playback.min_weight);
 }
 
+namespace detail {
+
 /// What keeps a change of leader from doubling or dropping a step.
-struct PlaybackState {
+struct PlaybackMemory {
     /// A hash that tells the heaviest clip from the others, or 0.
     std::uint32_t leader = 0;
     /// Clip seconds for which it has led.
@@ -57,6 +59,13 @@ struct PlaybackState {
     /// For the plant and the lift of each of the first eight feet: clip seconds since it was
     /// reported, or 0 if it never was.
     std::array<float, 16> since{};
+};
+
+}  // namespace detail
+
+/// Keep one for each animator.
+struct PlaybackState {
+    detail::PlaybackMemory memory{};
 };
 
 struct PlayedStep {
@@ -150,7 +159,7 @@ inline float length_of(const PlayingClip& clip) {
     return static_cast<float>(smaller(std::abs(clip.advance), 1e3));
 }
 
-inline void pass_time(PlaybackState& state, float seconds) {
+inline void pass_time(PlaybackMemory& state, float seconds) {
     for (float& since : state.since) {
         since = since == 0.0F ? 0.0F : smaller(since + seconds, 1e4F);
     }
@@ -160,7 +169,7 @@ inline void pass_time(PlaybackState& state, float seconds) {
 
 /// Synced clips plant at slightly different times. A new leader makes up a step that it has just
 /// passed and no one reported, and keeps quiet about one that the old leader just has.
-inline void play_leader(PlaybackState& state, const PlayingClip& clip, std::size_t index,
+inline void play_leader(PlaybackMemory& state, const PlayingClip& clip, std::size_t index,
                         bool takes_over, FunctionRef<void(const PlayedStep&)> report) {
     const float length = length_of(clip);
     const auto offer = [&](const StepEvent& event, double offset) {
@@ -207,7 +216,7 @@ inline void play_steps(const PlaybackSettings& settings, PlaybackState& state,
     bool leader_plays_on = false;
     for (std::size_t i = 0; i < clips.size(); ++i) {
         const PlayingClip& clip = clips[i];
-        leader_plays_on = leader_plays_on || detail::identity_of(clip, i) == state.leader;
+        leader_plays_on = leader_plays_on || detail::identity_of(clip, i) == state.memory.leader;
         if (!detail::is_playable(clip)) {
             continue;
         }
@@ -224,15 +233,15 @@ inline void play_steps(const PlaybackSettings& settings, PlaybackState& state,
     const PlayingClip& clip = clips[heaviest];
     const std::uint32_t identity = detail::identity_of(clip, heaviest);
     // A clip that cuts in from its first frame has no past to make up for.
-    const bool takes_over =
-        identity != state.leader && state.leader != 0 && (leader_plays_on || clip.start != 0.0);
-    if (identity != state.leader && (can_step(clip) || clip.steps == nullptr)) {
-        state.leader = identity;
-        state.led_for = 0.0F;
+    const bool takes_over = identity != state.memory.leader && state.memory.leader != 0 &&
+                            (leader_plays_on || clip.start != 0.0);
+    if (identity != state.memory.leader && (can_step(clip) || clip.steps == nullptr)) {
+        state.memory.leader = identity;
+        state.memory.led_for = 0.0F;
     }
-    detail::pass_time(state, detail::length_of(clip));
+    detail::pass_time(state.memory, detail::length_of(clip));
     if (can_step(clip)) {
-        detail::play_leader(state, clip, heaviest, takes_over, report);
+        detail::play_leader(state.memory, clip, heaviest, takes_over, report);
     }
 }
 

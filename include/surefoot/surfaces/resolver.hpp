@@ -79,6 +79,8 @@ inline ResolvedSurface resolve_surface(const SurfaceSettings& settings, const Hi
     return {settings.fallback_type, SurfaceSource::fallback, weights};
 }
 
+namespace detail {
+
 struct FoundEffect {
     /// Both null when there is no effect. They point into the settings.
     const Effect* effect = nullptr;
@@ -90,17 +92,16 @@ struct FoundEffect {
 /// Tries the pair, then the fallback type, then the fallback impact, then both fallbacks.
 inline FoundEffect find_effect(const SurfaceSettings& settings, SurfaceId surface,
                                ImpactId impact) {
-    const SurfaceType* own_type = detail::find_by_id(settings.types, surface);
-    const SurfaceType* fallback_type = detail::find_by_id(settings.types, settings.fallback_type);
+    const SurfaceType* own_type = find_by_id(settings.types, surface);
+    const SurfaceType* fallback_type = find_by_id(settings.types, settings.fallback_type);
     for (int attempt = 0; attempt < 4; ++attempt) {
         const bool by_fallback_type = attempt % 2 == 1;
         const SurfaceType* type = by_fallback_type ? fallback_type : own_type;
         const ImpactId wanted = attempt < 2 ? impact : settings.fallback_impact;
         for (std::size_t i = 0; type != nullptr && wanted && i < type->effects.size(); ++i) {
             const ImpactEffect& pair = type->effects[i];
-            if (const Effect* effect = pair.impact == wanted
-                                           ? detail::find_by_id(settings.effects, pair.effect)
-                                           : nullptr) {
+            if (const Effect* effect =
+                    pair.impact == wanted ? find_by_id(settings.effects, pair.effect) : nullptr) {
                 return {effect, type, by_fallback_type};
             }
         }
@@ -108,4 +109,5 @@ inline FoundEffect find_effect(const SurfaceSettings& settings, SurfaceId surfac
     return {};
 }
 
+}  // namespace detail
 }  // namespace surefoot

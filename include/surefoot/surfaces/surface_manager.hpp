@@ -138,7 +138,7 @@ private:
             return {.sound = PlayOutcome::replayed, .decal = PlayOutcome::replayed};
         }
         const ResolvedSurface resolved = resolve_surface(settings_, impact.hit, world);
-        FoundEffect found = find_effect(settings_, resolved.surface, impact.type);
+        detail::FoundEffect found = detail::find_effect(settings_, resolved.surface, impact.type);
         found.by_fallback_type |= resolved.source == SurfaceSource::fallback;
         const Coat coat = wear_coat(impact, found.effect, memory);
         PlayResult result{.surface = resolved.surface, .source = resolved.source};
@@ -242,7 +242,7 @@ private:
                 static_cast<float>(coat.prints_left--) / static_cast<float>(prints)};
     }
 
-    PlayOutcome mark(const FoundEffect& found, const Coat& coat, const Impact& impact,
+    PlayOutcome mark(const detail::FoundEffect& found, const Coat& coat, const Impact& impact,
                      const AnyWorld& world, const detail::AnySinks& sinks) {
         const DecalChoice& choice = coat.decal != nullptr ? *coat.decal : found.effect->decal;
         if (choice.prefabs.empty()) {

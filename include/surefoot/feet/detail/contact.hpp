@@ -32,7 +32,7 @@ inline glm::vec2 turned_to(const glm::vec2& heading, const glm::vec3& vector) {
 
 /// A walk made for flat ground keeps a planted foot still in the model, and one fitted to the
 /// stairs keeps it still in the world. Planted feet show which it is, and so which rise counts.
-inline float rise_of_foot(Stepper& stepper, const FootContact& foot, float in_model) {
+inline float rise_of_foot(Stepper& stepper, const FootMemory& foot, float in_model) {
     const Body& body = stepper.input.body;
     StrideState& stride = stepper.gait.stride;
     const float by_velocity = in_model + glm::dot(body.velocity, body.up) * stepper.dt;
@@ -56,7 +56,7 @@ inline float rise_of_foot(Stepper& stepper, const FootContact& foot, float in_mo
 
 /// The character's soles stand for the ground. A ray is only worth casting for a foot that slows
 /// down well above or below them, or that is fitted to the ground.
-inline float height_of_foot(Stepper& stepper, const FootContact& foot, float over_soles,
+inline float height_of_foot(Stepper& stepper, const FootMemory& foot, float over_soles,
                             const glm::vec3& aside) {
     const Body& body = stepper.input.body;
     const float body_height = stepper.settings.body_height;
@@ -90,10 +90,10 @@ inline void detect_contacts(Stepper& stepper) {
     const glm::vec2 carried = level.flatten(body.velocity) * stepper.dt;
     for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
         FootState& state = stepper.feet[i];
-        FootContact& foot = state.contact;
+        const FootMemory& foot = state.contact.memory;
         const std::optional<glm::vec3> position = stepper.position_of(stepper.joint_of(i));
         if (!position) {
-            foot = {};
+            state.contact = {};
             continue;
         }
         const glm::vec3 now = standing_up(settings.model, *position);
@@ -107,13 +107,14 @@ inline void detect_contacts(Stepper& stepper) {
             glm::dot(held, held) < glm::dot(swept, swept) ? held : swept,
             rise_of_foot(stepper, foot, now.y - was.y),
             height_of_foot(stepper, foot, now.y, level.east * offset.x + level.north * offset.y)};
-        const ContactChange change = detect_contact(foot, sample, settings.body_height, stepper.dt);
-        state.weight = contact_weight(foot);
+        const ContactChange change =
+            detect_contact(state.contact, sample, settings.body_height, stepper.dt);
+        state.weight = contact_weight(state.contact);
         if (change == ContactChange::lift) {
             lift_foot(stepper, i);
         } else if (change == ContactChange::plant) {
             const bool ends_flight = stepper.gait.stride.flown_for >= settings.landing_after;
-            plant_foot(stepper, i, impact_speed(foot, settings.body_height), ends_flight);
+            plant_foot(stepper, i, impact_speed(state.contact, settings.body_height), ends_flight);
         }
         stepper.gait.stride.flown_for = foot.planted ? 0.0F : stepper.gait.stride.flown_for;
     }

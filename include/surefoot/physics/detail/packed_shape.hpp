@@ -3,6 +3,7 @@
 
 #include <surefoot/core/state_fields.hpp>
 #include <surefoot/physics/detail/bounds_tree.hpp>
+#include <surefoot/physics/detail/box.hpp>
 #include <surefoot/physics/detail/triangle_block.hpp>
 #include <surefoot/physics/shapes.hpp>
 
@@ -105,6 +106,16 @@ inline void pack_triangles(const MeshShape& mesh, PlacedTriangle* first, std::si
                      });
     pack_triangles(mesh, first, half, packed);
     pack_triangles(mesh, first + half, count - half, packed);
+}
+
+/// A box as twelve triangles, wound anticlockwise seen from outside.
+inline MeshShape mesh_of(const BoxShape& box) {
+    MeshShape mesh;
+    for (std::uint32_t corner = 0; corner < 8; ++corner) {
+        mesh.vertices.push_back(box_corner(box.half_size, corner));
+    }
+    mesh.triangles.assign(box_triangles.begin(), box_triangles.end());
+    return mesh;
 }
 
 inline PackedShape pack(Shape shape) {

@@ -62,7 +62,7 @@ inline std::vector<Contact> live_contacts(const SolePath& sole, const std::vecto
         const ContactChange change =
             detect_contact(foot, {slide, moved.y, sole.toe[frame].y - level}, 1.0F, dt);
         const auto open = static_cast<double>(take.frames - 1);
-        if (frame == smaller<std::size_t>(take.frames - 1, 1) && foot.planted) {
+        if (frame == smaller<std::size_t>(take.frames - 1, 1) && foot.planted()) {
             contacts.push_back({0.0, open, level});
         } else if (change == ContactChange::plant || change == ContactChange::settle) {
             contacts.push_back({static_cast<double>(frame), open, level, impact_speed(foot, 1.0F)});
