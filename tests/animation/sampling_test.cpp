@@ -37,7 +37,7 @@ TEST_CASE("A rotation turns at a steady rate, the shorter way round") {
     const glm::vec3 up(0, 1, 0);
     const float end = GENERATE(120.0F, -240.0F);
     const Track<glm::quat> track{.times = {0.0, 1.0},
-                                 .values = {detail::no_rotation(), rotation_about(up, end)}};
+                                 .values = {detail::identity_rotation(), rotation_about(up, end)}};
     const glm::vec3 turned = detail::rotated(sample(track, 0.25), glm::vec3(0, 0, 1));
     CHECK(turned.x == within(1e-5, 0.5));
     CHECK(turned.z == within(1e-5, std::sqrt(0.75)));

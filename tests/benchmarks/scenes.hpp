@@ -81,7 +81,7 @@ inline Scene make_scene(const std::string& name) {
 /// A new direction every 1 to 3 s, and back at the border.
 class Wanderer {
 public:
-    explicit Wanderer(std::uint64_t seed) : random_(detail::scrambled(seed + 1)) {}
+    explicit Wanderer(std::uint64_t seed) : random_(detail::mix_bits(seed + 1)) {}
 
     glm::vec3 stick(const Scene& scene, const glm::dvec3& position) {
         if (--ticks_left_ <= 0) {

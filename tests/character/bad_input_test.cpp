@@ -76,14 +76,14 @@ struct Rubbish {
     /// Half of them are nearly plausible, so that they get past the first checks.
     [[nodiscard]] Hit hit_near(const glm::dvec3& point) const {
         const auto direction = [&] {
-            return detail::unit_or(
+            return detail::normalize_or(
                 {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)}, {0, 1, 0});
         };
         const Collider collider{.body = BodyId{random.below(30)},
                                 .kind = static_cast<BodyKind>(random.below(4))};
         return random.below(2) == 0
                    ? Hit{number(), vector(), vector(), vector(), random.below(4) == 0, collider}
-                   : Hit{number(),    detail::moved(point, direction() * 0.3F),
+                   : Hit{number(),    detail::translated(point, direction() * 0.3F),
                          direction(), direction(),
                          false,       collider};
     }

@@ -12,9 +12,9 @@ TEST_CASE("the portable sine and angle agree with the standard ones") {
     for (int tenths = -7200; tenths <= 7200; tenths += 7) {
         const float degrees = static_cast<float>(tenths) / 10;
         const double angle = degrees * 3.141592653589793 / 180;
-        REQUIRE(detail::sine_of_degrees(degrees) == within(2e-7, std::sin(angle)));
-        const float found = detail::degrees_of(static_cast<float>(3 * std::sin(angle)),
-                                               static_cast<float>(3 * std::cos(angle)));
+        REQUIRE(detail::sin_degrees(degrees) == within(2e-7, std::sin(angle)));
+        const float found = detail::atan2_degrees(static_cast<float>(3 * std::sin(angle)),
+                                                  static_cast<float>(3 * std::cos(angle)));
         REQUIRE(std::remainder(found - degrees, 360.0) == within(1e-4, 0));
     }
 }
@@ -27,7 +27,7 @@ TEST_CASE("a body's transform takes the model's axes to its own") {
     };
     for (int i = 0; i < 500; ++i) {
         const glm::vec3 up = direction();
-        const Body body{.up = up, .forward = detail::unit_across(direction(), up)};
+        const Body body{.up = up, .forward = detail::normalize_on_plane(direction(), up)};
         const Transform transform = transform_of(body, {.up = {0, 0, 1}, .forward = {1, 0, 0}});
         REQUIRE(glm::distance(glm::vec3(to_world(transform, {0, 0, 1})), body.up) < 1e-5F);
         REQUIRE(glm::distance(glm::vec3(to_world(transform, {1, 0, 0})), body.forward) < 1e-5F);
@@ -82,7 +82,7 @@ TEST_CASE("validation lists every field that is out of range") {
 struct Packet {
     bool flag = false;
     glm::dvec3 at{0};
-    glm::quat turn = detail::no_rotation();
+    glm::quat turn = detail::identity_rotation();
     FixedVector<SurfaceId, 3> surfaces{};
     BodyId body = BodyId::none;
 };

@@ -131,10 +131,11 @@ TEST_CASE("in the contact mode turning on the spot steps, though the body is not
     puppet.play(3.1, 60, [](double time) {
         const glm::vec3 up(0, 1, 0);
         Puppet::Places places = climbing(time + 0.2, 45, 0);  // with degrees for distance
-        places.body = {
-            .forward = detail::turned({0, 0, 1}, up, static_cast<float>(places.body.position.x))};
+        places.body = {.forward = detail::rotated_about(
+                           {0, 0, 1}, up, static_cast<float>(places.body.position.x))};
         for (glm::dvec3& toe : places.toes) {
-            toe = detail::turned(glm::vec3(-2 * toe.z, toe.y, 0.1), up, static_cast<float>(toe.x));
+            toe = detail::rotated_about(glm::vec3(-2 * toe.z, toe.y, 0.1), up,
+                                        static_cast<float>(toe.x));
         }
         return places;
     });
@@ -257,7 +258,7 @@ TEST_CASE("a planted foot that is dragged about by a turn makes no step") {
         feet.input.body.velocity.z =
             std::max(Gait::speed - 0.6F * static_cast<float>(frame), -Gait::speed);
         feet.input.body.forward =
-            detail::turned({0, 0, 1}, {0, 1, 0}, 12.0F * static_cast<float>(frame));
+            detail::rotated_about({0, 0, 1}, {0, 1, 0}, 12.0F * static_cast<float>(frame));
         feet.walk(1 / 60.0);
     }
     feet.walk(3.3 - feet.gait.time);

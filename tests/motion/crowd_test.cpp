@@ -24,7 +24,7 @@ struct Throng {
             for (std::size_t i = first; i < members.size(); i += stride) {
                 const auto who = static_cast<std::size_t>(members[i].key);
                 const glm::vec3 inward =
-                    detail::unit_or(-glm::vec3(motors[who].position), glm::vec3(0));
+                    detail::normalize_or(-glm::vec3(motors[who].position), glm::vec3(0));
                 locomote({}, {}, motors[who], states[who],
                          {.move = inward * pull, .crowd = &crowd, .key = members[i].key},
                          FlatWorld{}, 1.0F / 60);

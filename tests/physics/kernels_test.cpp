@@ -36,7 +36,7 @@ double distance_to_triangle(const glm::dvec3& point, const Corners& corners) {
 
 struct RandomQuery {
     explicit RandomQuery(std::uint64_t seed) {
-        detail::Random random(detail::scrambled(seed));
+        detail::Random random(detail::mix_bits(seed));
         const auto point = [&](float reach) {
             return glm::vec3{random.between(-reach, reach), random.between(-reach, reach),
                              random.between(-reach, reach)};

@@ -105,7 +105,7 @@ private:
         for (const glm::dvec3& goal : goals) {
             for (int i = 0; i < 2; ++i) {
                 const glm::vec3 way =
-                    detail::across(detail::offset_to(goal, copy.position), copy.up);
+                    detail::project_on_plane(detail::offset_to(goal, copy.position), copy.up);
                 move_character(body_, copy, {.displacement = way, .height = copy.height},
                                around(world));
             }
@@ -154,7 +154,7 @@ void soak_level(const std::string& engine, std::uint64_t seed, Findings& finding
     const float dt = 1.0F / std::array{60.0F, 30.0F, 144.0F}[seed % 3];
     std::vector<Wanderer> wanderers;
     for (std::uint64_t i = 0; i < characters_per_level; ++i) {
-        wanderers.emplace_back(detail::hash_together(seed, i), i % 2 == 0);
+        wanderers.emplace_back(detail::hash_combine(seed, i), i % 2 == 0);
     }
     for (int tick = 1; tick <= ticks_per_level; ++tick) {
         level.advance(tick * static_cast<double>(dt), dt);

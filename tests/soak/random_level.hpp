@@ -14,7 +14,7 @@ public:
     static constexpr double half_width = 8.0;
 
     RandomLevel(std::string_view engine, std::uint64_t seed)
-        : level_(make_level(engine)), random_(detail::scrambled(seed)) {
+        : level_(make_level(engine)), random_(detail::mix_bits(seed)) {
         level_->add(flat_floor());
         for (const float degrees : {0.0F, 90.0F, 180.0F, 270.0F}) {
             level_->add(
@@ -46,7 +46,7 @@ public:
                 rotation_about({0, 1, 0}, static_cast<float>(std::fmod(time * mover.spin, 360.0)));
             level_->move(mover.body,
                          {mover.home.position + glm::dvec3(mover.swing) * std::sin(time),
-                          detail::combined(turn, mover.home.rotation)},
+                          detail::compose(turn, mover.home.rotation)},
                          dt);
         }
     }

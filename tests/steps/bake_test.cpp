@@ -185,7 +185,7 @@ TEST_CASE("A T-pose as the first frame makes no step") {
     clip.rotations.push_back({arm,
                               Interpolation::linear,
                               {0.0, 1.0 / rate},
-                              {detail::no_rotation(), rotation_about({0, 0, 1}, -80.0F)}});
+                              {detail::identity_rotation(), rotation_about({0, 0, 1}, -80.0F)}});
     const ClipSteps steps = baked(rig, {clip}).clips.at(0);
     check_times(times_of(steps, StepKind::plant, 0), {0.8});
     check_times(times_of(steps, StepKind::plant, 1), {0.3, 1.3});

@@ -112,7 +112,7 @@ TEST_CASE("A default pose in mid-air or on tiptoe still gives two feet and their
         for (const char* foot : {"LeftFoot", "RightFoot"}) {
             joint_named(rig, foot).rest.rotation = rotation_about({1, 0, 0}, 55.0F);
             clip.rotations.push_back(
-                {find_joint(rig, foot), Interpolation::step, {0.0}, {detail::no_rotation()}});
+                {find_joint(rig, foot), Interpolation::step, {0.0}, {detail::identity_rotation()}});
         }
     }
     const Steps steps = baked(rig, {clip});
@@ -124,7 +124,8 @@ TEST_CASE("A capture whose rest pose lies on its side finds its feet in the moti
     Rig rig = biped();
     Clip clip = clip_of(rig, BipedWalk{}, 3.4);
     rig.joints[0].rest.rotation = rotation_about({0, 0, 1}, 90.0F);
-    clip.rotations.push_back({JointId{0}, Interpolation::step, {0.0}, {detail::no_rotation()}});
+    clip.rotations.push_back(
+        {JointId{0}, Interpolation::step, {0.0}, {detail::identity_rotation()}});
     const Steps steps = baked(rig, {clip});
     CHECK(steps.feet == two_toes);
     check_walk(steps.clips.at(0));

@@ -68,7 +68,7 @@ Clip shaken(Clip clip) {
         for (glm::quat& key : track.values) {
             const glm::vec3 axis{random.between(-1, 1), random.between(-1, 1),
                                  random.between(-1, 1)};
-            key = detail::combined(key, rotation_about(axis, random.between(0.0F, 0.2F)));
+            key = detail::compose(key, rotation_about(axis, random.between(0.0F, 0.2F)));
         }
     }
     return clip;

@@ -35,9 +35,9 @@ inline Twist twist_between(const Transform& from, const Transform& to, float dt)
     if (dt <= 0.0F) {
         return {};
     }
-    const glm::quat turn = detail::combined(to.rotation, detail::inverse_of(from.rotation));
+    const glm::quat turn = detail::compose(to.rotation, detail::inverse_of(from.rotation));
     return {detail::offset_to(to.position, from.position) / dt,
-            detail::axis_part(turn) * ((turn.w < 0.0F ? -2.0F : 2.0F) / dt)};
+            detail::vector_part(turn) * ((turn.w < 0.0F ? -2.0F : 2.0F) / dt)};
 }
 
 }  // namespace surefoot::test

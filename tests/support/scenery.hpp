@@ -33,7 +33,7 @@ inline BodyDefinition on_layer(Layer layer, BodyDefinition definition) {
 /// Swings a body about the world's origin, and then moves it.
 inline BodyDefinition placed(BodyDefinition definition, const Transform& by) {
     definition.transform = {to_world(by, definition.transform.position),
-                            detail::combined(by.rotation, definition.transform.rotation)};
+                            detail::compose(by.rotation, definition.transform.rotation)};
     return definition;
 }
 

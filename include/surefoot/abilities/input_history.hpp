@@ -25,7 +25,7 @@ struct InputHistory {
         for (; since_sample >= sample_interval - 1e-6F; since_sample -= sample_interval) {
             const auto before = samples;
             std::memcpy(&samples[1], before.data(), sizeof samples - sizeof samples[0]);
-            const glm::vec3 steps = detail::limited(move * 64.0F, 127.0F);
+            const glm::vec3 steps = detail::clamp_length(move * 64.0F, 127.0F);
             const auto step = [](float x) {
                 return static_cast<std::int8_t>(x + std::copysign(0.5F, x));
             };

@@ -44,7 +44,7 @@ struct RestrictPosition {
     void update(AbilityContext& context) const {
         for (const AxisLimits* limits : {&first, &second}) {
             if (limits->enabled) {
-                const glm::vec3 axis = detail::unit_across(limits->axis, context.motor.up);
+                const glm::vec3 axis = detail::normalize_on_plane(limits->axis, context.motor.up);
                 context.fences.push_back({axis, limits->minimum});
                 context.fences.push_back({-axis, -limits->maximum});
             }

@@ -70,7 +70,7 @@ private:
             motor.grounded() && motor.ground.hit.collider.kind == BodyKind::static_body;
         return predict_stop(
                    prediction, context.motor_settings, context.locomotion_settings.wall_glide,
-                   {.body = {.position = detail::moved(motor.position, carry), .up = motor.up},
+                   {.body = {.position = detail::translated(motor.position, carry), .up = motor.up},
                     .input = context.input.move,
                     .height = motor.height,
                     .was_blocked = was_blocked,

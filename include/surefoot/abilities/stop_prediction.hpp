@@ -78,7 +78,7 @@ inline Stance stance_for(Probe& probe, const StopQuery& query) {
     const std::optional<Descent> descent = descend(probe, soles, slack, slack);
     const std::optional<Hit> support =
         descent ? support_of(probe, descent->hit, 0.0F) : std::nullopt;
-    return support ? Stance{moved(soles, probe.up * descent->rise), support->point,
+    return support ? Stance{translated(soles, probe.up * descent->rise), support->point,
                             support->surface_normal}
                    : Stance{soles, soles, probe.up};
 }
@@ -123,7 +123,7 @@ inline bool is_wide_open(Probe& probe, const Stance& stance, const Bounds& reach
     const float clearance = smaller(probe.settings.max_step_height, probe.radius / 8.0F);
     const float length = distance + 2.0F * clearance;  // lifted, it would meet a steep face later
     for (const Fence& fence : probe.fences) {
-        if (glm::dot(glm::dvec3(fence.normal), moved(stance.soles, direction * length)) <
+        if (glm::dot(glm::dvec3(fence.normal), translated(stance.soles, direction * length)) <
             fence.offset) {
             return false;
         }
@@ -134,8 +134,8 @@ inline bool is_wide_open(Probe& probe, const Stance& stance, const Bounds& reach
     const glm::vec3 along =
         direction + probe.up * rise_on(stance.ground_normal, direction, probe.up);
     const float stretch = std::sqrt(length_squared(along));
-    return !probe.sweep({probe.whole(moved(stance.soles, probe.up * clearance)), along / stretch,
-                         length * stretch});
+    return !probe.sweep({probe.whole(translated(stance.soles, probe.up * clearance)),
+                         along / stretch, length * stretch});
 }
 
 inline StopPrediction look_ahead(Probe& probe, Stance stance, const glm::vec3& direction,
@@ -159,7 +159,7 @@ inline StopPrediction look_ahead(Probe& probe, Stance stance, const glm::vec3& d
                 return found;
             }
         }
-        stance.soles = moved(stance.soles, stride->move + probe.up * stride->rise);
+        stance.soles = translated(stance.soles, stride->move + probe.up * stride->rise);
         if (stride->footing == Footing::grounded) {
             stance = {stance.soles, stride->ground.point, stride->ground.surface_normal};
             const Ahead climb = is_on_face(stride->ground) ? Ahead::slope : Ahead::step;
@@ -174,7 +174,7 @@ inline StopPrediction predict_stop_in(const CachedWorld& world, const StopSettin
                                       const StopQuery& query) {
     constexpr float sticky_distance = 0.02F;
     constexpr float sticky_threshold = 0.02F;
-    const glm::vec3 up = unit_or(query.body.up, glm::vec3(0.0F));
+    const glm::vec3 up = normalize_or(query.body.up, glm::vec3(0.0F));
     if (is_zero(up) || !is_finite(query.input) || !is_finite(query.body.position)) {
         return {.faults = {.bad_input = true}};
     }
@@ -187,11 +187,11 @@ inline StopPrediction predict_stop_in(const CachedWorld& world, const StopSettin
                 query.fences, up,    query.height > 0.0F ? query.height : motor.height};
     probe.filter.triggers = false;
     probe.filter.predicate = is_fixed;
-    const glm::vec3 input = across(across(query.input, up), probe.locked_axis);
+    const glm::vec3 input = project_on_plane(project_on_plane(query.input, up), probe.locked_axis);
     if (std::sqrt(length_squared(input)) <= larger(settings.dead_zone, 1e-6F)) {
         return {};
     }
-    const glm::vec3 direction = unit_or(input, up);
+    const glm::vec3 direction = normalize_or(input, up);
     const float distance = settings.check_distance + (query.was_blocked ? sticky_distance : 0.0F);
     const Bounds reach =
         reach_of(probe, query.body.position, direction * (distance + probe.radius / 4.0F));

@@ -252,7 +252,7 @@ private:
     /// The broad phase's box test is the one that keeps no stack of its own between calls.
     template <class Visitor>
     void for_each_object(const Bounds& bounds, const Visitor& visit) const {
-        const Bounds wide = detail::grown(bounds, detail::bounds_slack);
+        const Bounds wide = detail::expanded(bounds, detail::bounds_slack);
         ObjectRelay<Visitor> relay(visit);
         world_->getBroadphase()->aabbTest(detail::to_bullet(wide.low), detail::to_bullet(wide.high),
                                           relay);

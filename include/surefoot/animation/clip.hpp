@@ -57,7 +57,7 @@ inline glm::vec3 weighted_sum(const glm::vec3& a, float of_a, const glm::vec3& b
 }
 
 inline glm::quat weighted_sum(const glm::quat& a, float of_a, const glm::quat& b, float of_b) {
-    return make_quat(a.w * of_a + b.w * of_b, axis_part(a) * of_a + axis_part(b) * of_b);
+    return make_quat(a.w * of_a + b.w * of_b, vector_part(a) * of_a + vector_part(b) * of_b);
 }
 
 inline glm::vec3 tidied(const glm::vec3& value) {
@@ -65,8 +65,8 @@ inline glm::vec3 tidied(const glm::vec3& value) {
 }
 
 inline glm::quat tidied(const glm::quat& q) {
-    const float size = std::sqrt(q.w * q.w + length_squared(axis_part(q)));
-    return size > 1e-10F ? make_quat(q.w / size, axis_part(q) / size) : no_rotation();
+    const float size = std::sqrt(q.w * q.w + length_squared(vector_part(q)));
+    return size > 1e-10F ? make_quat(q.w / size, vector_part(q) / size) : identity_rotation();
 }
 
 inline glm::vec3 interpolated(const glm::vec3& a, const glm::vec3& b, float share) {
@@ -75,14 +75,14 @@ inline glm::vec3 interpolated(const glm::vec3& a, const glm::vec3& b, float shar
 
 /// At a steady rate, the shorter way round.
 inline glm::quat interpolated(const glm::quat& a, const glm::quat& b, float share) {
-    const float dot = a.w * b.w + glm::dot(axis_part(a), axis_part(b));
+    const float dot = a.w * b.w + glm::dot(vector_part(a), vector_part(b));
     const float cosine = std::abs(dot);
     float of_a = 1.0F - share;
     float of_b = share;
     if (cosine < 0.9995F) {
-        const float degrees = degrees_of(std::sqrt(1.0F - cosine * cosine), cosine);
-        of_a = sine_of_degrees(of_a * degrees);
-        of_b = sine_of_degrees(of_b * degrees);
+        const float degrees = atan2_degrees(std::sqrt(1.0F - cosine * cosine), cosine);
+        of_a = sin_degrees(of_a * degrees);
+        of_b = sin_degrees(of_b * degrees);
     }
     return tidied(weighted_sum(a, of_a, b, dot < 0.0F ? -of_b : of_b));
 }

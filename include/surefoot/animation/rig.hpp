@@ -19,7 +19,7 @@ namespace surefoot {
 /// Scales, then rotates, then translates.
 struct JointTransform {
     glm::vec3 translation{0.0F};
-    glm::quat rotation = detail::no_rotation();
+    glm::quat rotation = detail::identity_rotation();
     glm::vec3 scale{1.0F};
 };
 
@@ -74,8 +74,8 @@ inline JointId joint_at(std::size_t index) {
 
 inline glm::mat4 matrix_of(const JointTransform& transform) {
     const glm::quat& q = transform.rotation;
-    const float two = 2.0F / (q.w * q.w + length_squared(axis_part(q)));
-    const glm::vec3 a = axis_part(q) * two;
+    const float two = 2.0F / (q.w * q.w + length_squared(vector_part(q)));
+    const glm::vec3 a = vector_part(q) * two;
     const glm::vec4 x(1.0F - a.y * q.y - a.z * q.z, a.x * q.y + a.z * q.w, a.x * q.z - a.y * q.w,
                       0);
     const glm::vec4 y(a.x * q.y - a.z * q.w, 1.0F - a.x * q.x - a.z * q.z, a.y * q.z + a.x * q.w,
@@ -104,8 +104,8 @@ inline glm::mat4 affine_product(const glm::mat4& outer, const glm::mat4& inner) 
 
 /// Scale, shear and mirroring are left out.
 inline glm::quat rotation_of(const glm::mat4& matrix) {
-    const glm::vec3 x = unit_or(glm::vec3(matrix[0]), glm::vec3(1, 0, 0));
-    const glm::vec3 y = unit_across(glm::vec3(matrix[1]), x);
+    const glm::vec3 x = normalize_or(glm::vec3(matrix[0]), glm::vec3(1, 0, 0));
+    const glm::vec3 y = normalize_on_plane(glm::vec3(matrix[1]), x);
     return rotation_of_axes(x, y, glm::cross(x, y));
 }
 

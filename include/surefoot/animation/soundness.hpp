@@ -15,15 +15,15 @@ inline bool has_joint(const Rig& rig, JointId joint) {
     return index_of(joint) < rig.joints.size();
 }
 
-inline bool is_sound(const glm::vec3& value) {
+inline bool is_valid(const glm::vec3& value) {
     return is_finite(value);
 }
 
-inline bool is_sound(const glm::quat& value) {
+inline bool is_valid(const glm::quat& value) {
     return is_finite(value);
 }
 
-inline bool is_sound(const JointTransform& transform) {
+inline bool is_valid(const JointTransform& transform) {
     return is_finite(transform.translation) && is_finite(transform.scale) &&
            is_finite(transform.rotation);
 }
@@ -64,7 +64,7 @@ const char* fault_in(const Track<Value>& track) {
     if (!std::all_of(track.times.begin(), track.times.end(),
                      [](double t) { return is_finite(t); }) ||
         !std::all_of(track.values.begin(), track.values.end(),
-                     [](const Value& value) { return is_sound(value); })) {
+                     [](const Value& value) { return is_valid(value); })) {
         return "a key holds NaN or infinity";
     }
     return std::is_sorted(track.times.begin(), track.times.end()) ? nullptr
@@ -75,7 +75,7 @@ inline std::optional<Problem> problem_with(const Rig& rig) {
     for (std::size_t i = 0; i < rig.joints.size(); ++i) {
         const Joint& joint = rig.joints[i];
         const bool ordered = joint.parent == JointId::none || index_of(joint.parent) < i;
-        if (!ordered || !is_sound(joint.rest)) {
+        if (!ordered || !is_valid(joint.rest)) {
             return Problem{.place = "joint \"" + joint.name + '"',
                            .cause = ordered ? "its transform holds NaN or infinity"
                                             : "its parent must come before it, with no cycle"};
@@ -86,7 +86,7 @@ inline std::optional<Problem> problem_with(const Rig& rig) {
             return Problem{.place = "mesh " + std::to_string(i), .cause = fault};
         }
     }
-    if (!is_sound(rig.to_model)) {
+    if (!is_valid(rig.to_model)) {
         return Problem{.cause = "the transform to model space holds NaN or infinity"};
     }
     return std::nullopt;

@@ -9,14 +9,15 @@ namespace surefoot {
 template <DebugSink Sink>
 void debug_draw(const Capsule& capsule, Sink&& sink) {
     constexpr DebugKind kind = DebugKind::capsule;
-    const glm::dvec3 top = detail::moved(capsule.base, capsule.axis * capsule.length);
+    const glm::dvec3 top = detail::translated(capsule.base, capsule.axis * capsule.length);
     const glm::vec3 rise = capsule.axis * capsule.radius;
     const glm::vec3 spoke = detail::any_perpendicular(capsule.axis) * capsule.radius;
     for (const glm::vec3& side : {spoke, glm::cross(capsule.axis, spoke)}) {
         detail::draw_arc(top, side, rise, 2, kind, sink);
         detail::draw_arc(capsule.base, side, -rise, 2, kind, sink);
         for (const glm::vec3& out : {side, -side}) {
-            sink(DebugLine{detail::moved(capsule.base, out), detail::moved(top, out), kind});
+            sink(DebugLine{detail::translated(capsule.base, out), detail::translated(top, out),
+                           kind});
         }
     }
     detail::draw_circle(capsule.base, capsule.axis, capsule.radius, kind, sink);
@@ -28,7 +29,7 @@ template <DebugSink Sink>
 void debug_draw(const Footstep& step, Sink&& sink) {
     const Ray& ray = step.ray;
     const Hit& hit = step.impact.hit;
-    sink(DebugLine{ray.origin, detail::moved(ray.origin, ray.direction * ray.length),
+    sink(DebugLine{ray.origin, detail::translated(ray.origin, ray.direction * ray.length),
                    DebugKind::foot_ray});
     if (step.impact.leaves_mark && detail::is_unit(hit.normal)) {
         detail::draw_circle(hit.point, hit.normal, 0.04F, DebugKind::foot_ray, sink);
@@ -49,14 +50,14 @@ namespace detail {
 template <DebugSink Sink>
 void draw_prediction(const Capsule& capsule, const glm::vec3& move, float check_distance,
                      Ahead ahead, Sink& sink) {
-    const glm::vec3 way = unit_or(across(move, capsule.axis), glm::vec3(0.0F));
+    const glm::vec3 way = normalize_or(project_on_plane(move, capsule.axis), glm::vec3(0.0F));
     if (ahead == Ahead::no_input || is_zero(way)) {
         return;
     }
     const DebugKind kind = blocks_the_way(ahead) ? DebugKind::way_blocked : DebugKind::way_clear;
-    const glm::dvec3 centre = moved(capsule.base, way * check_distance);
+    const glm::dvec3 centre = translated(capsule.base, way * check_distance);
     const glm::vec3 front = way * capsule.radius;
-    sink(DebugLine{capsule.base, moved(centre, front), kind});
+    sink(DebugLine{capsule.base, translated(centre, front), kind});
     draw_arc(centre, glm::cross(capsule.axis, front), front, 2, kind, sink);
 }
 

@@ -207,10 +207,10 @@ PendingTick begin_tick(const BasicCharacterSettings<Abilities>& settings,
                       .key = who.key},
                      input.buttons};
     MotorState& motor = state.motor;
-    detail::make_usable(tick.input, tick.faults);
+    detail::sanitize_input(tick.input, tick.faults);
     detail::confine_input(tick.input, settings.motor, motor);
-    tick.world_dt = detail::usable_time_step(dt, tick.faults);
-    tick.dt = detail::usable_time_step(tick.world_dt * tick.input.time_scale, tick.faults);
+    tick.world_dt = detail::validated_time_step(dt, tick.faults);
+    tick.dt = detail::validated_time_step(tick.world_dt * tick.input.time_scale, tick.faults);
     state.time_scale = tick.input.time_scale;
     state.teleported = !motor.settled;
     if (tick.dt > 0.0F && !motor.settled) {
@@ -231,7 +231,7 @@ PendingTick begin_tick(const BasicCharacterSettings<Abilities>& settings,
     AbilityContext context = detail::context_of(settings, state, tick);
     detail::update_abilities(settings.abilities, state.abilities, context,
                              state.locomotion.parameters, events.abilities);
-    detail::make_usable(tick.input, tick.faults);
+    detail::sanitize_input(tick.input, tick.faults);
     detail::update_parameters(settings.locomotion, state.locomotion.parameters, motor,
                               tick.input.move, tick.dt);
     tick.faults.overflow |= events.dropped() != dropped;
@@ -255,7 +255,7 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
     const std::uint32_t dropped = events.dropped();
     if (root_motion) {
         tick.input.root_motion = root_motion;
-        detail::make_usable(tick.input, tick.faults);
+        detail::sanitize_input(tick.input, tick.faults);
     }
     state.time += static_cast<double>(tick.dt);
 

@@ -102,7 +102,7 @@ inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& se
                         .closest_only = true};
     const auto note = [&](Hit hit) {
         hit.began_in_overlap = false;
-        if (!complete(hit, capsule.base, 1e6F)) {
+        if (!validate_hit(hit, capsule.base, 1e6F)) {
             faults.bad_hit = true;
         } else if (is_touched(state, hit.collider.body)) {
             keep_closest(staying, hit);

@@ -39,18 +39,18 @@ namespace detail {
 
 /// Takes +Y to `up` and +Z to `forward`.
 inline glm::quat upright_rotation(const glm::vec3& up, const glm::vec3& forward) {
-    const glm::vec3 y = unit_or(up, glm::vec3(0, 1, 0));
-    const glm::vec3 z = unit_across(forward, y);
+    const glm::vec3 y = normalize_or(up, glm::vec3(0, 1, 0));
+    const glm::vec3 z = normalize_on_plane(forward, y);
     return rotation_of_axes(glm::cross(y, z), y, z);
 }
 
 /// A model's vector, as if the model stood along +Y and faced +Z.
-inline glm::vec3 standing_up(const ModelAxes& model, const glm::vec3& v) {
+inline glm::vec3 to_canonical_axes(const ModelAxes& model, const glm::vec3& v) {
     if (model.up == ModelAxes{}.up && model.forward == ModelAxes{}.forward) {
         return v;
     }
-    const glm::vec3 y = unit_or(model.up, glm::vec3(0, 1, 0));
-    const glm::vec3 z = unit_across(model.forward, y);
+    const glm::vec3 y = normalize_or(model.up, glm::vec3(0, 1, 0));
+    const glm::vec3 z = normalize_on_plane(model.forward, y);
     return {glm::dot(v, glm::cross(y, z)), glm::dot(v, y), glm::dot(v, z)};
 }
 
@@ -58,10 +58,9 @@ inline glm::vec3 standing_up(const ModelAxes& model, const glm::vec3& v) {
 
 /// From model space to world space.
 inline Transform transform_of(const Body& body, const ModelAxes& model = {}) {
-    return {
-        body.position,
-        detail::combined(detail::upright_rotation(body.up, body.forward),
-                         detail::inverse_of(detail::upright_rotation(model.up, model.forward)))};
+    return {body.position,
+            detail::compose(detail::upright_rotation(body.up, body.forward),
+                            detail::inverse_of(detail::upright_rotation(model.up, model.forward)))};
 }
 
 /// What the engine's layers mean to a character.

@@ -49,11 +49,11 @@ template <DebugSink Sink>
 void draw_arc(const glm::dvec3& centre, const glm::vec3& first, const glm::vec3& second,
               int quarters, DebugKind kind, Sink& sink) {
     constexpr int lines_per_quarter = 6;
-    glm::dvec3 last = moved(centre, first);
+    glm::dvec3 last = translated(centre, first);
     for (int i = 1; i <= quarters * lines_per_quarter; ++i) {
         const float degrees = static_cast<float>(i) * (90.0F / lines_per_quarter);
         const glm::dvec3 next =
-            moved(centre, first * cosine_of_degrees(degrees) + second * sine_of_degrees(degrees));
+            translated(centre, first * cos_degrees(degrees) + second * sin_degrees(degrees));
         sink(DebugLine{last, next, kind});
         last = next;
     }
@@ -71,7 +71,7 @@ void draw_circle(const glm::dvec3& centre, const glm::vec3& axis, float radius, 
 template <DebugSink Sink>
 void draw_pin(const glm::dvec3& point, const glm::vec3& normal, float length, DebugKind kind,
               Sink& sink) {
-    sink(DebugLine{point, moved(point, normal * length), kind});
+    sink(DebugLine{point, translated(point, normal * length), kind});
     draw_circle(point, normal, 0.04F, kind, sink);
 }
 

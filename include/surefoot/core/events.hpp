@@ -103,7 +103,7 @@ inline constexpr float max_time_step = 1.0F;
 namespace detail {
 
 /// The time to simulate: 0 for a tick that must be skipped.
-inline float usable_time_step(float dt, Faults& faults) {
+inline float validated_time_step(float dt, Faults& faults) {
     if (dt >= 0.0F && dt <= max_time_step) {
         return dt < 1e-7F ? 0.0F : dt;  // too short to divide by
     }

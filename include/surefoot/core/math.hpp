@@ -15,8 +15,8 @@
 namespace surefoot::detail {
 
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
-inline constexpr float half_turn = 3.14159265358979F;
-inline constexpr float radians_per_degree = half_turn / 180.0F;
+inline constexpr float pi = 3.14159265358979F;
+inline constexpr float radians_per_degree = pi / 180.0F;
 
 template <class T>
 constexpr T smaller(T a, T b) {
@@ -63,52 +63,52 @@ inline bool is_zero(const glm::vec3& vector) {
 }
 
 /// `vector` at unit length, or `fallback` when it has no direction.
-inline glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& fallback) {
+inline glm::vec3 normalize_or(const glm::vec3& vector, const glm::vec3& fallback) {
     const float squared = length_squared(vector);
     return squared > 1e-20F && squared < infinity ? vector / std::sqrt(squared) : fallback;
 }
 
 /// The part of `vector` at right angles to the unit `axis`.
-inline glm::vec3 across(const glm::vec3& vector, const glm::vec3& axis) {
+inline glm::vec3 project_on_plane(const glm::vec3& vector, const glm::vec3& axis) {
     return vector - axis * glm::dot(vector, axis);
 }
 
 inline glm::vec3 any_perpendicular(const glm::vec3& unit) {
     const glm::vec3 other = std::abs(unit.z) < 0.9F ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0);
-    return glm::normalize(across(other, unit));
+    return glm::normalize(project_on_plane(other, unit));
 }
 
 /// The unit vector at right angles to `axis` that is closest to `wanted`.
-inline glm::vec3 unit_across(const glm::vec3& wanted, const glm::vec3& axis) {
-    const glm::vec3 flat = across(wanted, axis);
+inline glm::vec3 normalize_on_plane(const glm::vec3& wanted, const glm::vec3& axis) {
+    const glm::vec3 flat = project_on_plane(wanted, axis);
     const float squared = length_squared(flat);
     return squared > 1e-8F * length_squared(wanted) && squared > 1e-20F && squared < infinity
                ? flat / std::sqrt(squared)
                : any_perpendicular(axis);
 }
 
-inline glm::vec3 limited(const glm::vec3& vector, float longest) {
+inline glm::vec3 clamp_length(const glm::vec3& vector, float longest) {
     const float squared = length_squared(vector);
     return squared > longest * longest ? vector * (longest / std::sqrt(squared)) : vector;
 }
 
 /// Adding zero makes the rounding stick. Without it, GCC 12's vectoriser skips the rounding
 /// wherever the result is turned into doubles again.
-inline glm::vec3 in_floats(const glm::dvec3& vector) {
+inline glm::vec3 to_float(const glm::dvec3& vector) {
     return glm::vec3(vector) + 0.0F;
 }
 
 /// From one world position to another, in floats.
 inline glm::vec3 offset_to(const glm::dvec3& to, const glm::dvec3& from) {
-    return in_floats(to - from);
+    return to_float(to - from);
 }
 
-inline glm::dvec3 moved(const glm::dvec3& position, const glm::vec3& offset) {
+inline glm::dvec3 translated(const glm::dvec3& position, const glm::vec3& offset) {
     return position + glm::dvec3(offset);
 }
 
 /// Sine by series, good to 1e-7. The standard one differs between platforms.
-inline float sine_of_degrees(float degrees) {
+inline float sin_degrees(float degrees) {
     double angle = static_cast<double>(degrees);
     angle -= 360.0 * std::floor(angle / 360.0 + 0.25);  // now -90 to 270
     const double x = (angle > 90.0 ? 180.0 - angle : angle) * (3.141592653589793 / 180.0);
@@ -117,12 +117,12 @@ inline float sine_of_degrees(float degrees) {
     return static_cast<float>(x * (1.0 - s * (1.0 / 6 - s * (1.0 / 120 - s * tail))));
 }
 
-inline float cosine_of_degrees(float degrees) {
-    return sine_of_degrees(90.0F - degrees);
+inline float cos_degrees(float degrees) {
+    return sin_degrees(90.0F - degrees);
 }
 
 /// The angle of the point (x, y) from the x axis, -180 to 180: a portable atan2.
-inline float degrees_of(float y, float x) {
+inline float atan2_degrees(float y, float x) {
     const float longer = larger(std::abs(x), std::abs(y));
     if (longer == 0.0F) {
         return 0.0F;
@@ -140,10 +140,10 @@ inline float degrees_of(float y, float x) {
 }
 
 /// Turns `vector` anticlockwise about the unit `axis`.
-inline glm::vec3 turned(const glm::vec3& vector, const glm::vec3& axis, float degrees) {
-    const glm::vec3 flat = across(vector, axis);
-    return vector - flat + flat * cosine_of_degrees(degrees) +
-           glm::cross(axis, flat) * sine_of_degrees(degrees);
+inline glm::vec3 rotated_about(const glm::vec3& vector, const glm::vec3& axis, float degrees) {
+    const glm::vec3 flat = project_on_plane(vector, axis);
+    return vector - flat + flat * cos_degrees(degrees) +
+           glm::cross(axis, flat) * sin_degrees(degrees);
 }
 
 /// Assigns by name, because GLM_FORCE_QUAT_DATA_* reorders the constructor.
@@ -156,22 +156,22 @@ inline glm::quat make_quat(float w, const glm::vec3& xyz) {
     return q;
 }
 
-inline glm::vec3 axis_part(const glm::quat& q) {
+inline glm::vec3 vector_part(const glm::quat& q) {
     return {q.x, q.y, q.z};
 }
 
-inline glm::quat no_rotation() {
+inline glm::quat identity_rotation() {
     return make_quat(1.0F, glm::vec3(0.0F));
 }
 
 inline glm::quat inverse_of(const glm::quat& unit) {
-    return make_quat(unit.w, -axis_part(unit));
+    return make_quat(unit.w, -vector_part(unit));
 }
 
 /// `first`, then `second`.
-inline glm::quat combined(const glm::quat& second, const glm::quat& first) {
-    const glm::vec3 a = axis_part(second);
-    const glm::vec3 b = axis_part(first);
+inline glm::quat compose(const glm::quat& second, const glm::quat& first) {
+    const glm::vec3 a = vector_part(second);
+    const glm::vec3 b = vector_part(first);
     return make_quat(second.w * first.w - glm::dot(a, b),
                      b * second.w + a * first.w + glm::cross(a, b));
 }
@@ -179,7 +179,7 @@ inline glm::quat combined(const glm::quat& second, const glm::quat& first) {
 /// Rotates in the vector's own precision. Exact for a quaternion that is not quite unit.
 template <class T, glm::qualifier Q>
 glm::vec<3, T, Q> rotated(const glm::quat& q, const glm::vec<3, T, Q>& vector) {
-    const glm::vec<3, T, Q> axis(axis_part(q));
+    const glm::vec<3, T, Q> axis(vector_part(q));
     const auto w = static_cast<T>(q.w);
     const glm::vec<3, T, Q> twist =
         glm::cross(axis, vector) * (T{2} / (w * w + glm::dot(axis, axis)));
@@ -199,8 +199,8 @@ inline glm::quat rotation_of_axes(const glm::vec3& x, const glm::vec3& y, const 
             q = make_quat(x.y - y.x, {x.z + z.x, y.z + z.y, 1.0F + 2.0F * z.z - trace});
         }
     }
-    const float size = std::sqrt(q.w * q.w + length_squared(axis_part(q)));
-    return make_quat(q.w / size, axis_part(q) / size);
+    const float size = std::sqrt(q.w * q.w + length_squared(vector_part(q)));
+    return make_quat(q.w / size, vector_part(q) / size);
 }
 
 }  // namespace surefoot::detail

@@ -5,14 +5,14 @@
 namespace surefoot::detail {
 
 /// SplitMix64's finaliser: every bit of the input reaches every bit of the output.
-constexpr std::uint64_t scrambled(std::uint64_t bits) {
+constexpr std::uint64_t mix_bits(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
     return bits ^ (bits >> 31U);
 }
 
-constexpr std::uint64_t hash_together(std::uint64_t seed, std::uint64_t value) {
-    return scrambled(scrambled(seed + 0x9E3779B97F4A7C15U) ^ value);
+constexpr std::uint64_t hash_combine(std::uint64_t seed, std::uint64_t value) {
+    return mix_bits(mix_bits(seed + 0x9E3779B97F4A7C15U) ^ value);
 }
 
 /// Numbers that depend on the seed alone. The standard distributions differ between platforms.
@@ -20,7 +20,7 @@ class Random {
 public:
     constexpr explicit Random(std::uint64_t seed) : state_(seed) {}
 
-    constexpr std::uint64_t bits() { return scrambled(state_ += 0x9E3779B97F4A7C15U); }
+    constexpr std::uint64_t bits() { return mix_bits(state_ += 0x9E3779B97F4A7C15U); }
 
     /// From 0 up to, but never, 1.
     constexpr float unit() { return static_cast<float>(bits() >> 40U) / 16777216.0F; }

@@ -118,7 +118,7 @@ void visit_state(State& state, Visitor&& visitor) {
 template <class State>
 [[nodiscard]] std::uint64_t hash_state(const State& state, std::uint64_t seed = 0) {
     visit_state(state, [&](auto number) {
-        seed = detail::hash_together(seed, detail::bits_of_number(number));
+        seed = detail::hash_combine(seed, detail::bits_of_number(number));
     });
     return seed;
 }

@@ -7,14 +7,14 @@ namespace surefoot {
 /// A rigid placement in the world.
 struct Transform {
     glm::dvec3 position{0.0};
-    glm::quat rotation = detail::no_rotation();
+    glm::quat rotation = detail::identity_rotation();
 };
 
 /// A rotation, anticlockwise about `axis`.
 inline glm::quat rotation_about(const glm::vec3& axis, float degrees) {
     return detail::make_quat(
-        detail::cosine_of_degrees(degrees / 2.0F),
-        detail::unit_or(axis, glm::vec3(0, 1, 0)) * detail::sine_of_degrees(degrees / 2.0F));
+        detail::cos_degrees(degrees / 2.0F),
+        detail::normalize_or(axis, glm::vec3(0, 1, 0)) * detail::sin_degrees(degrees / 2.0F));
 }
 
 inline glm::dvec3 to_world(const Transform& transform, const glm::dvec3& local) {
@@ -45,20 +45,20 @@ inline bool encloses(const Bounds& outer, const Bounds& inner) {
 }
 
 template <class Vector>
-Vector lowest_of(const Vector& a, const Vector& b) {
+Vector component_min(const Vector& a, const Vector& b) {
     return {smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z)};
 }
 
 template <class Vector>
-Vector highest_of(const Vector& a, const Vector& b) {
+Vector component_max(const Vector& a, const Vector& b) {
     return {larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z)};
 }
 
 inline Bounds merged(const Bounds& a, const Bounds& b) {
-    return {lowest_of(a.low, b.low), highest_of(a.high, b.high)};
+    return {component_min(a.low, b.low), component_max(a.high, b.high)};
 }
 
-inline Bounds grown(const Bounds& bounds, float margin) {
+inline Bounds expanded(const Bounds& bounds, float margin) {
     const auto by = static_cast<double>(margin);
     return {bounds.low - by, bounds.high + by};
 }
@@ -83,8 +83,8 @@ inline Bounds bounds_seen_from(const Transform& transform, const Bounds& bounds)
 /// All that `bounds` covers on its way along `travel`.
 inline Bounds swept(const Bounds& bounds, const glm::vec3& travel) {
     const glm::vec3 zero(0.0F);
-    return {moved(bounds.low, lowest_of(travel, zero)),
-            moved(bounds.high, highest_of(travel, zero))};
+    return {translated(bounds.low, component_min(travel, zero)),
+            translated(bounds.high, component_max(travel, zero))};
 }
 
 }  // namespace detail

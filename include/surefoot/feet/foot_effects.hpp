@@ -74,7 +74,8 @@ inline void remember_pose(Stepper& stepper) {
 
 inline Faults update_feet_with(Stepper stepper, float dt) {
     Faults& faults = stepper.faults;
-    stepper.dt = usable_time_step(usable_time_step(dt, faults) * stepper.input.time_scale, faults);
+    stepper.dt =
+        validated_time_step(validated_time_step(dt, faults) * stepper.input.time_scale, faults);
     faults.bad_input = !stepper.body_is_sound();
     faults.overflow = stepper.settings.feet.size() > stepper.feet.size();
     if (stepper.dt == 0.0F || faults.bad_input) {
@@ -186,7 +187,7 @@ StepOutcome foot_entered(const FeetSettings& settings, FeetState<MaxFeet>& state
 /// Gives a deferred footstep the answer to its ray. Nothing if that found no ground.
 inline std::optional<Footstep> complete_footstep(Footstep step, std::optional<Hit> hit) {
     if (!hit || hit->began_in_overlap ||
-        !detail::complete(*hit, step.ray.origin, step.ray.length + 0.1F)) {
+        !detail::validate_hit(*hit, step.ray.origin, step.ray.length + 0.1F)) {
         return std::nullopt;
     }
     step.impact.hit = *hit;

@@ -29,7 +29,7 @@ Faults observe_replica(const ReplicaSettings& settings, FeetInput& input,
     Body& body = input.body;
     const glm::vec3 travel = detail::offset_to(body.position, last_position);
     faults.bad_input = !detail::is_finite(travel) || !detail::is_unit(body.up);
-    dt = detail::usable_time_step(dt, faults);
+    dt = detail::validated_time_step(dt, faults);
     if (dt == 0.0F || faults.bad_input) {
         return faults;
     }
@@ -37,16 +37,18 @@ Faults observe_replica(const ReplicaSettings& settings, FeetInput& input,
     constexpr float touching = 0.03F;  // m
     const glm::vec3 own =
         travel / dt - (input.ground ? detail::velocity_at(world, *input.ground) : glm::vec3(0.0F));
-    const bool leaps = glm::dot(own, body.up) > glm::length(detail::across(own, body.up)) + 0.5F;
+    const bool leaps =
+        glm::dot(own, body.up) > glm::length(detail::project_on_plane(own, body.up)) + 0.5F;
     const Ray ray{
-        detail::moved(body.position, body.up * input.step_height), -body.up,
+        detail::translated(body.position, body.up * input.step_height), -body.up,
         input.step_height + (body.grounded && !leaps ? settings.ground_distance : touching)};
-    input.ground = detail::sound_ray_hit(
+    input.ground = detail::validated_ray_hit(
         world, ray, {.layers = input.layers, .ignored = input.ignored}, faults.bad_hit);
     body.grounded = input.ground.has_value();
     body.velocity =
         travel / dt - (input.ground ? detail::velocity_at(world, *input.ground) : glm::vec3(0.0F));
-    body.moving = glm::length(detail::across(body.velocity, body.up)) > settings.min_speed;
+    body.moving =
+        glm::length(detail::project_on_plane(body.velocity, body.up)) > settings.min_speed;
     return faults;
 }
 

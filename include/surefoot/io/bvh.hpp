@@ -247,9 +247,9 @@ private:
                         amount;
                 } else if (amount != 0.0F) {
                     glm::vec3 axis(0.0F);
-                    axis[channel.axis] = sine_of_degrees(amount / 2.0F);
+                    axis[channel.axis] = sin_degrees(amount / 2.0F);
                     local.rotation =
-                        combined(local.rotation, make_quat(cosine_of_degrees(amount / 2.0F), axis));
+                        compose(local.rotation, make_quat(cos_degrees(amount / 2.0F), axis));
                 }
             }
             const auto add = [&](Property property, auto& tracks, const auto& key) {

@@ -46,7 +46,7 @@ inline glm::quat rotation_to_y_up(UpAxis up) {
         case UpAxis::minus_y: return rotation_about({1, 0, 0}, 180.0F);
         case UpAxis::y: break;
     }
-    return no_rotation();
+    return identity_rotation();
 }
 
 /// A reader's last step.

@@ -36,19 +36,20 @@ class Crowd {
 public:
     explicit Crowd(const CrowdSettings& settings = {})
         : settings_(settings),
-          east_(detail::any_perpendicular(detail::unit_or(settings.up, glm::vec3(0, 1, 0)))),
-          north_(glm::cross(glm::dvec3(detail::unit_or(settings.up, glm::vec3(0, 1, 0))), east_)) {}
+          east_(detail::any_perpendicular(detail::normalize_or(settings.up, glm::vec3(0, 1, 0)))),
+          north_(glm::cross(glm::dvec3(detail::normalize_or(settings.up, glm::vec3(0, 1, 0))),
+                            east_)) {}
 
     /// Takes the snapshot, once a tick and before any character moves. It allocates only when the
     /// crowd is larger than ever. Returns how many were left out for numbers that are not finite.
     std::size_t rebuild(std::span<const CrowdMember> members) {
-        const auto is_sound = [](const CrowdMember& member) {
+        const auto is_valid = [](const CrowdMember& member) {
             return detail::is_finite(member.position) &&
                    detail::is_finite(member.radius + member.height);
         };
         widest_ = 0.01F;
         for (const CrowdMember& member : members) {
-            widest_ = is_sound(member) ? detail::larger(widest_, member.radius) : widest_;
+            widest_ = is_valid(member) ? detail::larger(widest_, member.radius) : widest_;
         }
         cells_per_metre_ = 1.0 / (5.0 * static_cast<double>(widest_));
         side_ = 4;
@@ -58,15 +59,15 @@ public:
         // A counting sort by bucket.
         starts_.assign(std::size_t{side_} * side_ + 1, 0);
         for (const CrowdMember& member : members) {
-            starts_[is_sound(member) ? bucket_at(member.position) : 0] +=
-                is_sound(member) ? 1U : 0U;
+            starts_[is_valid(member) ? bucket_at(member.position) : 0] +=
+                is_valid(member) ? 1U : 0U;
         }
         for (std::size_t i = 1; i < starts_.size(); ++i) {
             starts_[i] += starts_[i - 1];
         }
         sorted_.resize(starts_.back());
         for (const CrowdMember& member : members) {
-            if (is_sound(member)) {
+            if (is_valid(member)) {
                 sorted_[--starts_[bucket_at(member.position)]] = member;
             }
         }
@@ -77,7 +78,7 @@ public:
     /// that are overlapped. Each of two characters may close half of the gap between them.
     [[nodiscard]] glm::vec3 steer(const CrowdMember& self, const glm::vec3& up,
                                   const glm::vec3& displacement, float dt) const {
-        const glm::vec3 flat = detail::across(displacement, up);
+        const glm::vec3 flat = detail::project_on_plane(displacement, up);
         const float easing = settings_.separation_speed * dt;
         const Neighbours neighbours =
             nearest(self, up, 2.0F * (std::sqrt(detail::length_squared(flat)) + easing));
@@ -92,7 +93,7 @@ public:
         }
         // No slack, or a throng that keeps pressing would slowly sink into itself.
         const std::optional<detail::Solution> allowed =
-            detail::closest_allowed(flat + detail::limited(apart, easing), planes, 0.0F);
+            detail::closest_allowed(flat + detail::clamp_length(apart, easing), planes, 0.0F);
         return displacement - flat + allowed.value_or(detail::Solution{}).move;
     }
 
@@ -123,10 +124,10 @@ private:
     static glm::vec3 way_apart(CharacterKey self, CharacterKey other, const glm::vec3& up) {
         const auto nudge = [&](CharacterKey key) {
             const float degrees = 360.0F * detail::Random(static_cast<std::uint64_t>(key)).unit();
-            return detail::turned(detail::any_perpendicular(up), up, degrees);
+            return detail::rotated_about(detail::any_perpendicular(up), up, degrees);
         };
-        return detail::unit_or(nudge(self) - nudge(other),
-                               self < other ? nudge(self) : -nudge(other));
+        return detail::normalize_or(nudge(self) - nudge(other),
+                                    self < other ? nudge(self) : -nudge(other));
     }
 
     static void consider(const CrowdMember& self, const glm::vec3& up, float reach,

@@ -12,11 +12,11 @@ MoveResult locomote(const MotorSettings& motor_settings, const LocomotionSetting
                     MotorState& motor, LocomotionState& state, LocomotionInput input,
                     const World& world, float dt) {
     Faults faults;
-    detail::make_usable(input, faults);
+    detail::sanitize_input(input, faults);
     detail::confine_input(input, motor_settings, motor);
     const CachedWorld& cached = detail::as_cached(world);
-    const float world_dt = detail::usable_time_step(dt, faults);
-    dt = detail::usable_time_step(world_dt * input.time_scale, faults);
+    const float world_dt = detail::validated_time_step(dt, faults);
+    dt = detail::validated_time_step(world_dt * input.time_scale, faults);
     if (dt == 0.0F) {
         return detail::stay_frozen(motor_settings, motor, input, cached, world_dt, faults);
     }

@@ -167,7 +167,7 @@ inline glm::vec3 velocity_at(const AnyWorld& world, const Hit& hit) {
     return length_squared(velocity) < 1e12F ? velocity : glm::vec3(0.0F);
 }
 
-inline std::optional<Transform> sound_transform(const AnyWorld& world, BodyId body) {
+inline std::optional<Transform> validated_transform(const AnyWorld& world, BodyId body) {
     const std::optional<Transform> transform = world.body_transform(body);
     const bool sound = transform && is_finite(transform->position) &&
                        std::abs(glm::dot(transform->rotation, transform->rotation) - 1.0F) < 0.1F;
@@ -176,10 +176,10 @@ inline std::optional<Transform> sound_transform(const AnyWorld& world, BodyId bo
 
 /// A ray's hit, unless it began inside something or cannot be.
 template <RayCaster World>
-std::optional<Hit> sound_ray_hit(const World& world, const Ray& ray, const Filter& filter,
-                                 bool& bad_hit) {
+std::optional<Hit> validated_ray_hit(const World& world, const Ray& ray, const Filter& filter,
+                                     bool& bad_hit) {
     std::optional<Hit> hit = world.cast_ray(ray, filter);
-    if (hit && !complete(*hit, ray.origin, ray.length + 0.1F)) {
+    if (hit && !validate_hit(*hit, ray.origin, ray.length + 0.1F)) {
         bad_hit = true;
         return std::nullopt;
     }

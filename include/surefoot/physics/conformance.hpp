@@ -22,7 +22,7 @@ inline std::vector<BodyDefinition> conformance_scene() {
                         const glm::quat& rotation) {
         return BodyDefinition{BoxShape{glm::vec3(1.0F)}, {centre, rotation}, kind, layer};
     };
-    const glm::quat upright = detail::no_rotation();
+    const glm::quat upright = detail::identity_rotation();
     const MeshShape sheet{{{-1, 0, -1}, {-1, 0, 1}, {1, 0, 1}, {1, 0, -1}}, {{0, 1, 2}, {0, 2, 3}}};
     return {box_between({-30, -2, -30}, {30, 0, 30}),
             box_between({3, 0, -2}, {4, 3, 2}),
@@ -57,7 +57,7 @@ public:
         expect("along +X at a wall", cast({0, 1, 1}, {1, 0, 0}, 8), 8,
                {Prop::wall, 3 - radius, {3, 1, 1}, {-1, 0, 0}, true});
         expect("down at a ramp", cast({0, 5, 8}, down, 8), 8,
-               {Prop::ramp, to_slope, moved({0, 5.0F - to_slope, 8}, -slope * radius), slope});
+               {Prop::ramp, to_slope, translated({0, 5.0F - to_slope, 8}, -slope * radius), slope});
         expect("down at a ball", cast({-8, 5, 0}, down, 8), 8, on_top(Prop::ball, {-8, 2, 0}, 3));
         expect("down at a mesh", cast({0.5, 5, -8.25}, down, 8), 8,
                on_top(Prop::sheet, {0.5, 3, -8.25}, 2));

@@ -13,7 +13,7 @@ class MeshWorld {
 public:
     /// Fails, with the cause, for sizes that are not positive, NaN or indices out of range.
     Result<BodyId> try_add(BodyDefinition definition) {
-        const std::string fault = is_sound(definition.transform)
+        const std::string fault = is_valid(definition.transform)
                                       ? detail::fault_of(definition.shape)
                                       : "a transform must be finite, with a unit rotation";
         if (!fault.empty()) {
@@ -55,7 +55,7 @@ public:
     /// Puts a body somewhere else. With a `dt`, the move also sets its velocity, which stays until
     /// the next move. False for a transform that is not finite.
     bool move(BodyId body, const Transform& to, float dt = 0.0F) {
-        Entry* entry = is_sound(to) ? find(body) : nullptr;
+        Entry* entry = is_valid(to) ? find(body) : nullptr;
         if (entry != nullptr) {
             leave_tree(*entry);
             entry->previous = std::exchange(entry->transform, to);
@@ -140,10 +140,11 @@ public:
     }
 
     void static_shapes(const Bounds& bounds, StaticSink& sink) const {
-        static_tree_.query(detail::grown(bounds, detail::bounds_slack), [&](std::uint32_t slot) {
+        static_tree_.query(detail::expanded(bounds, detail::bounds_slack), [&](std::uint32_t slot) {
             const Entry& entry = entries_[slot];
             const glm::quat& rotation = entry.transform.rotation;
-            const Bounds reach = detail::grown(bounds, entry.shape.radius + detail::bounds_slack);
+            const Bounds reach =
+                detail::expanded(bounds, entry.shape.radius + detail::bounds_slack);
             sink.begin_shape(shape_of(entry));
             entry.shape.tree.query(
                 detail::bounds_seen_from(entry.transform, reach), [&](std::uint32_t index) {
@@ -180,13 +181,13 @@ private:
 
     static std::uint32_t slot_of(BodyId body) { return static_cast<std::uint32_t>(body); }
 
-    static bool is_sound(const Transform& transform) {
+    static bool is_valid(const Transform& transform) {
         return detail::is_finite(transform.position) &&
                std::abs(glm::dot(transform.rotation, transform.rotation) - 1.0F) < 0.1F;
     }
 
     static bool is_turned(const Entry& entry) {
-        return !detail::is_zero(detail::axis_part(entry.transform.rotation));
+        return !detail::is_zero(detail::vector_part(entry.transform.rotation));
     }
 
     static StaticShape shape_of(const Entry& entry) {
@@ -217,7 +218,7 @@ private:
         if (entry.collider.kind != BodyKind::static_body) {
             return moving_tree_;
         }
-        static_revision_ = detail::hash_together(
+        static_revision_ = detail::hash_combine(
             hash_state(entry.transform, hash_state(entry.collider, static_revision_)),
             entry.shape.digest);
         return static_tree_;
@@ -226,7 +227,7 @@ private:
     void enter_tree(Entry& entry) {
         const Bounds bounds = detail::bounds_around(entry.shape.tree.bounds(), entry.transform);
         entry.leaf = tree_to_change(entry).insert(
-            detail::grown(bounds, entry.shape.radius + detail::bounds_slack),
+            detail::expanded(bounds, entry.shape.radius + detail::bounds_slack),
             slot_of(entry.collider.body));
     }
 

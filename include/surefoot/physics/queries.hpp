@@ -28,8 +28,8 @@ struct Capsule {
 /// A capsule that stands on `soles` and is `height` tall in all.
 inline Capsule standing_capsule(const glm::dvec3& soles, const glm::vec3& up, float radius,
                                 float height) {
-    return {detail::moved(soles, up * radius), up, detail::larger(height - 2.0F * radius, 0.0F),
-            radius};
+    return {detail::translated(soles, up * radius), up,
+            detail::larger(height - 2.0F * radius, 0.0F), radius};
 }
 
 struct Sweep {
@@ -115,8 +115,9 @@ inline Bounds bounds_of(const Capsule& capsule, float margin = 0.0F,
     const glm::vec3 zero(0.0F);
     const glm::vec3 spine = capsule.axis * capsule.length;
     const float reach = capsule.radius + margin;
-    return {moved(capsule.base, lowest_of(spine, zero) + lowest_of(travel, zero) - reach),
-            moved(capsule.base, highest_of(spine, zero) + highest_of(travel, zero) + reach)};
+    return {
+        translated(capsule.base, component_min(spine, zero) + component_min(travel, zero) - reach),
+        translated(capsule.base, component_max(spine, zero) + component_max(travel, zero) + reach)};
 }
 
 inline Bounds bounds_of(const Sweep& sweep) {
@@ -158,7 +159,7 @@ inline bool is_unit(const glm::vec3& vector) {
 
 /// Fills in what an adapter may leave out. False for a hit that cannot be within `reach` of
 /// `from`, which must then be dropped.
-inline bool complete(Hit& hit, const glm::dvec3& from, float reach) {
+inline bool validate_hit(Hit& hit, const glm::dvec3& from, float reach) {
     if (hit.began_in_overlap) {
         hit.distance = 0.0F;
         return true;

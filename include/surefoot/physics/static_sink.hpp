@@ -40,7 +40,7 @@ public:
         finish();
         block_.shape = shape;
         block_.starts_shape = true;
-        const Bounds reach = detail::grown(bounds_, shape.radius + detail::bounds_slack);
+        const Bounds reach = detail::expanded(bounds_, shape.radius + detail::bounds_slack);
         low_ = detail::offset_to(reach.low, shape.origin);
         high_ = detail::offset_to(reach.high, shape.origin);
     }
@@ -48,8 +48,8 @@ public:
     /// A triangle of the shape last begun.
     void add_triangle(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c,
                       PartId part = PartId::none, MaterialId material = {}) {
-        const glm::vec3 low = detail::lowest_of(detail::lowest_of(a, b), c);
-        const glm::vec3 high = detail::highest_of(detail::highest_of(a, b), c);
+        const glm::vec3 low = detail::component_min(detail::component_min(a, b), c);
+        const glm::vec3 high = detail::component_max(detail::component_max(a, b), c);
         if (detail::boxes_touch(low, high, low_, high_)) {
             block_.triangles.add(a, b, c, part, material);
             if (block_.triangles.count == detail::TriangleBlock::capacity) {

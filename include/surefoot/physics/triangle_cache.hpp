@@ -79,11 +79,12 @@ private:
         world_ = world.identity();
         revision_ = revision;
         // Fine meshes get a smaller box, and one that fits is tried a little larger next time.
-        const glm::vec3 ahead = detail::limited(velocity * look_ahead, 2.0F);
+        const glm::vec3 ahead = detail::clamp_length(velocity * look_ahead, 2.0F);
         // Slopes and stairs may take it up or down as far as it goes ahead.
         const glm::vec3 climb = up * std::sqrt(detail::length_squared(ahead));
         const auto box = [&](float share) {
-            const Bounds way = detail::swept(detail::grown(needed, margin * share), ahead * share);
+            const Bounds way =
+                detail::swept(detail::expanded(needed, margin * share), ahead * share);
             return detail::swept(detail::swept(way, climb * share), -climb * share);
         };
         while (!fill(world, box(share_)) && share_ > 0.1F) {

@@ -134,14 +134,14 @@ private:
         const Handle<Decal> handle = pool_.add(placement.decal);
         Life& life = lives_[handle.slot] = {.fresh_opacity = placement.decal.opacity};
         const std::optional<Transform> carrier =
-            detail::sound_transform(world, placement.collider.body);
+            detail::validated_transform(world, placement.collider.body);
         if (carrier) {
             const Transform& transform = placement.decal.transform;
             life.body = placement.collider.body;
             life.carrier = *carrier;
             life.local = {
                 to_local(*carrier, transform.position),
-                detail::combined(detail::inverse_of(carrier->rotation), transform.rotation)};
+                detail::compose(detail::inverse_of(carrier->rotation), transform.rotation)};
         }
         tell({Change::add, handle, placement.decal});
         weather(tell);
@@ -183,7 +183,7 @@ private:
                 decal.opacity - (life.fading ? settings_.fade_speed * dt : 0.0F), 0.0F);
             const bool follows = life.body != BodyId::none && world.tracks_bodies();
             if (follows && std::exchange(last_body, life.body) != life.body) {
-                carrier = detail::sound_transform(world, life.body);
+                carrier = detail::validated_transform(world, life.body);
             }
             if ((life.fading && decal.opacity == 0.0F) || (follows && !carrier)) {
                 remove(at, tell);
@@ -194,7 +194,7 @@ private:
             if (moved) {
                 life.carrier = *carrier;
                 decal.transform = {to_world(*carrier, life.local.position),
-                                   detail::combined(carrier->rotation, life.local.rotation)};
+                                   detail::compose(carrier->rotation, life.local.rotation)};
             }
             if (moved || life.fading) {
                 tell({Change::change, at, decal});

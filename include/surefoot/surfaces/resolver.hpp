@@ -45,10 +45,12 @@ inline SurfaceId surface_of_material(const SurfaceSettings& settings, MaterialId
 inline SurfaceId surface_of_overlays(const SurfaceSettings& settings, const glm::dvec3& point) {
     SurfaceId surface;
     for (std::size_t i = 0; !surface && i < settings.waters.size(); ++i) {
-        surface = surface_at(settings.waters[i], point, unit_or(settings.up, glm::vec3(0, 1, 0)));
+        surface =
+            surface_at(settings.waters[i], point, normalize_or(settings.up, glm::vec3(0, 1, 0)));
     }
     for (std::size_t i = 0; !surface && i < settings.patches.size(); ++i) {
-        surface = surface_at(settings.patches[i], point, unit_or(settings.up, glm::vec3(0, 1, 0)));
+        surface =
+            surface_at(settings.patches[i], point, normalize_or(settings.up, glm::vec3(0, 1, 0)));
     }
     return surface;
 }

@@ -85,7 +85,7 @@ struct BulletLeaf {
             }
             add(-end, end, end, PartId::none, material_id(-1, -1));
         } else if (shape.isConcave()) {
-            const Bounds local = bounds_seen_from(transform, grown(bounds, bounds_slack));
+            const Bounds local = bounds_seen_from(transform, expanded(bounds, bounds_slack));
             TriangleRelay<Add> relay(*this, add);
             static_cast<const btConcaveShape&>(shape).processAllTriangles(
                 &relay, to_bullet(local.low), to_bullet(local.high));
@@ -107,9 +107,10 @@ struct BulletLeaf {
         if (!closest.m_hasResult) {
             return std::nullopt;
         }
-        const glm::vec3 normal = unit_or(from_bullet(closest.m_normalOnBInWorld), capsule.axis);
+        const glm::vec3 normal =
+            normalize_or(from_bullet(closest.m_normalOnBInWorld), capsule.axis);
         return Hit{.distance = static_cast<float>(closest.m_distance),
-                   .point = moved(centre, from_bullet(closest.m_pointInWorld)),
+                   .point = translated(centre, from_bullet(closest.m_pointInWorld)),
                    .normal = normal,
                    .surface_normal = normal,
                    .collider = collider,
@@ -122,7 +123,7 @@ struct BulletLeaf {
         Capsule capsule = sweep.capsule;
         float travelled = 0.0F;
         for (int step = 0; travelled <= sweep.length; ++step) {
-            capsule.base = moved(sweep.capsule.base, sweep.direction * travelled);
+            capsule.base = translated(sweep.capsule.base, sweep.direction * travelled);
             std::optional<Hit> hit = closest_to(capsule);
             if (!hit || (step == 0 && hit->distance < -1e-4F)) {
                 return hit;
@@ -170,7 +171,7 @@ void for_each_leaf_of(const BulletLeaf& leaf, const Bounds& bounds, const Visito
         return;
     }
     const auto& compound = static_cast<const btCompoundShape&>(leaf.shape);
-    const Bounds local = bounds_seen_from(leaf.transform, grown(bounds, bounds_slack));
+    const Bounds local = bounds_seen_from(leaf.transform, expanded(bounds, bounds_slack));
     for (int i = 0; i < compound.getNumChildShapes(); ++i) {
         btVector3 low;
         btVector3 high;
@@ -182,7 +183,7 @@ void for_each_leaf_of(const BulletLeaf& leaf, const Bounds& bounds, const Visito
                               leaf.material_of,
                               *compound.getChildShape(i),
                               {to_world(leaf.transform, child.position),
-                               combined(leaf.transform.rotation, child.rotation)}},
+                               compose(leaf.transform.rotation, child.rotation)}},
                              bounds, visit);
         }
     }

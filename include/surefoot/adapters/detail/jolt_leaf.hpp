@@ -49,7 +49,7 @@ inline glm::dvec3 position_from_jolt(JPH::RVec3Arg p) {
 }
 
 inline JPH::AABox box_to_jolt(const Bounds& bounds, const glm::dvec3& origin) {
-    const Bounds wide = grown(bounds, bounds_slack);
+    const Bounds wide = expanded(bounds, bounds_slack);
     return {to_jolt(offset_to(wide.low, origin)), to_jolt(offset_to(wide.high, origin))};
 }
 
@@ -170,8 +170,8 @@ struct JoltLeaf {
         if (collider.kind == BodyKind::trigger ||
             !(solid || is_round() || type == Type::Mesh || type == Type::HeightField)) {
             const JPH::AABox box = shape.GetWorldSpaceBounds(transform_from(origin), scale);
-            sink.add_other(
-                collider, {moved(origin, from_jolt(box.mMin)), moved(origin, from_jolt(box.mMax))});
+            sink.add_other(collider, {translated(origin, from_jolt(box.mMin)),
+                                      translated(origin, from_jolt(box.mMax))});
         } else if (is_round()) {
             describe_round_to(sink);
         } else {
@@ -218,7 +218,7 @@ private:
 
     [[nodiscard]] JPH::Mat44 transform_from(const glm::dvec3& base) const {
         return JPH::Mat44::sRotationTranslation(
-            rotation, to_jolt(offset_to(moved(origin, from_jolt(offset)), base)));
+            rotation, to_jolt(offset_to(translated(origin, from_jolt(offset)), base)));
     }
 
     [[nodiscard]] MaterialId material_id(const JPH::PhysicsMaterial* material) const {
@@ -232,7 +232,7 @@ private:
                              const JPH::SubShapeID& part, float distance) const {
         JPH::SubShapeID in_leaf;
         part.PopID(id_creator.GetNumBitsWritten(), in_leaf);
-        const glm::dvec3 world_point = moved(base, from_jolt(point));
+        const glm::dvec3 world_point = translated(base, from_jolt(point));
         const JPH::Vec3 local =
             rotation.Conjugated() * (to_jolt(offset_to(world_point, origin)) - offset) / scale;
         JPH::Vec3 face =

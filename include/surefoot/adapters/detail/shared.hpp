@@ -23,14 +23,14 @@ inline float proxy_radius(const Capsule& capsule) {
 /// Takes +Y, along which both engines' capsules lie, to `axis`.
 inline glm::quat rotation_to_axis(const glm::vec3& axis) {
     if (axis.y == 1.0F) {
-        return no_rotation();
+        return identity_rotation();
     }
     const glm::vec3 side = any_perpendicular(axis);
     return rotation_of_axes(glm::cross(axis, side), axis, side);
 }
 
 inline glm::dvec3 centre_of(const Capsule& capsule) {
-    return moved(capsule.base, capsule.axis * (capsule.length / 2.0F));
+    return translated(capsule.base, capsule.axis * (capsule.length / 2.0F));
 }
 
 inline void keep_first(std::optional<Hit>& first, const Hit& hit) {

@@ -73,7 +73,7 @@ inline float height_of_foot(Stepper& stepper, const FootMemory& foot, float over
     }
     const std::optional<float> over_ground =
         may_plant(foot) && !stepper.input.defer_rays
-            ? stepper.height_over_ground(moved(body.position, aside + body.up * over_soles),
+            ? stepper.height_over_ground(translated(body.position, aside + body.up * over_soles),
                                          0.15F * body_height)
             : std::nullopt;
     return over_ground.value_or(body_height);
@@ -96,8 +96,9 @@ inline void detect_contacts(Stepper& stepper) {
             state.contact = {};
             continue;
         }
-        const glm::vec3 now = standing_up(settings.model, *position);
-        const glm::vec3 was = state.is_known ? standing_up(settings.model, state.position) : now;
+        const glm::vec3 now = to_canonical_axes(settings.model, *position);
+        const glm::vec3 was =
+            state.is_known ? to_canonical_axes(settings.model, state.position) : now;
         const glm::vec2 offset = turned_to(heading, now);
         // As the body turns, an animation made for that keeps a planted foot still in the world,
         // and any other lets it be swept round. Neither is a swing.

@@ -94,8 +94,8 @@ struct Stepper {
         const auto at = static_cast<std::size_t>(index);
         if (input.pose_is_stale) {
             // It may have frozen in mid-swing, so all that it still tells is the foot's side.
-            const glm::vec3 side =
-                unit_or(glm::cross(settings.model.up, settings.model.forward), glm::vec3(0.0F));
+            const glm::vec3 side = normalize_or(
+                glm::cross(settings.model.up, settings.model.forward), glm::vec3(0.0F));
             fall.position = side * glm::dot(*position, side);
         } else if (at < feet.size() && feet[at].is_known) {
             fall.speed = dt > 0.0F ? descent_to(*position, feet[at]) : feet[at].descent;
@@ -162,7 +162,8 @@ struct Stepper {
     /// Of a point in the world. Nothing if the ground is not within `reach` below it.
     std::optional<float> height_over_ground(const glm::dvec3& point, float reach) {
         const glm::vec3& up = input.body.up;
-        const std::optional<Hit> hit = cast({moved(point, up * ray_start), -up, ray_start + reach});
+        const std::optional<Hit> hit =
+            cast({translated(point, up * ray_start), -up, ray_start + reach});
         return hit ? std::optional(hit->distance - ray_start) : std::nullopt;
     }
 
@@ -179,7 +180,7 @@ private:
     }
 
     std::optional<Hit> cast(const Ray& ray) {
-        return sound_ray_hit(world, ray, filter(), faults.bad_hit);
+        return validated_ray_hit(world, ray, filter(), faults.bad_hit);
     }
 
     [[nodiscard]] glm::vec3 print_direction(const Footfall& fall, const glm::quat& to_world) const {
@@ -188,18 +189,18 @@ private:
             fall.joint != JointId::none) {
             const glm::vec3 toes =
                 rotated(pose.joint_rotation(pose.pose, fall.joint), settings.toe_axis);
-            return unit_or(across(rotated(to_world, toes), body.up),
-                           unit_across(body.forward, body.up));
+            return normalize_or(project_on_plane(rotated(to_world, toes), body.up),
+                                normalize_on_plane(body.forward, body.up));
         }
-        return unit_across(body.forward, body.up);
+        return normalize_on_plane(body.forward, body.up);
     }
 
     std::optional<Footstep> footstep_of(const Footfall& fall) {
         const Body& body = input.body;
         const glm::quat rotation = transform_of(body, settings.model).rotation;
         const glm::vec3 offset =
-            rotated(rotation, fall.position) - across(body.velocity, body.up) * fall.ago;
-        const glm::dvec3 foot = moved(body.position, offset);
+            rotated(rotation, fall.position) - project_on_plane(body.velocity, body.up) * fall.ago;
+        const glm::dvec3 foot = translated(body.position, offset);
         const float travel = smaller(std::abs(glm::dot(body.velocity, body.up)) * dt, 10.0F);
         Footstep step{.foot = fall.index,
                       .impact = {.source = foot,
@@ -207,7 +208,7 @@ private:
                                  .mirrored = fall.mirrored,
                                  .speed = fall.speed,
                                  .time = gait.time - static_cast<double>(fall.ago)},
-                      .ray = {moved(foot, body.up * ray_start), -body.up,
+                      .ray = {translated(foot, body.up * ray_start), -body.up,
                               ray_length + settings.foot_offset + travel}};
         if (input.defer_rays) {
             return step;
@@ -219,7 +220,8 @@ private:
         hit = hit ? hit : cast(step.ray);
         if (!hit && reaches) {
             // A long stride down a slope or stairs spans more than one step's height.
-            const float fall_away = std::sqrt(length_squared(across(offset, body.up))) / 2.0F;
+            const float fall_away =
+                std::sqrt(length_squared(project_on_plane(offset, body.up))) / 2.0F;
             hit = cast({step.ray.origin, step.ray.direction,
                         step.ray.length + input.step_height + fall_away});
         }
@@ -238,19 +240,20 @@ private:
     /// start is inside it, and not just beneath it.
     std::optional<Hit> ground_from_above(const Ray& ray, const glm::vec3& offset) {
         const glm::vec3& up = input.body.up;
-        const glm::vec3 outward = across(offset, up);
+        const glm::vec3 outward = project_on_plane(offset, up);
         const float reach = std::sqrt(length_squared(outward));
         if (reach < 1e-3F || input.step_height <= 0.0F) {
             return std::nullopt;
         }
-        std::optional<Hit> hit =
-            cast({moved(ray.origin, up * input.step_height), -up, input.step_height + ray.length});
+        std::optional<Hit> hit = cast(
+            {translated(ray.origin, up * input.step_height), -up, input.step_height + ray.length});
         if (hit && hit->distance >= input.step_height) {
             hit->distance -= input.step_height;
             return hit;
         }
-        return hit && cast({moved(ray.origin, -outward), outward / reach, reach}) ? hit
-                                                                                  : std::nullopt;
+        return hit && cast({translated(ray.origin, -outward), outward / reach, reach})
+                   ? hit
+                   : std::nullopt;
     }
 
     std::optional<Hit> ground_of_character() {
@@ -259,7 +262,7 @@ private:
         }
         const Body& body = input.body;
         const std::optional<Hit> below =
-            cast({moved(body.position, body.up * ray_start), -body.up,
+            cast({translated(body.position, body.up * ray_start), -body.up,
                   ray_length + settings.foot_offset + input.step_height});
         return below ? below : input.ground;
     }

@@ -30,7 +30,7 @@ inline void plant_foot(Stepper& stepper, std::size_t index, float speed, bool en
     // As a heel strikes, the toe may be higher than the ground ray is long.
     const float excess = stepper.height_in_model(fall->position) - 0.9F * settings.foot_offset;
     if (excess > 0.0F && excess < 0.05F * settings.body_height) {
-        fall->position -= unit_or(settings.model.up, glm::vec3(0, 1, 0)) * excess;
+        fall->position -= normalize_or(settings.model.up, glm::vec3(0, 1, 0)) * excess;
     }
     // The bounds of a run are steps, however long they are.
     const bool is_running = body.moving && stepper.gait.stride.grounded_for > same_landing;

@@ -25,8 +25,8 @@ inline StepOutcome trigger_step(Stepper& stepper, const Footfall& fall) {
     if (gait.since_step < settings.min_trigger_interval || gait.since_landing < same_landing) {
         return stepper.refuse(fall.index, StepOutcome::too_soon);
     }
-    if (settings.require_movement &&
-        length_squared(across(body.velocity, body.up)) < standing_speed * standing_speed) {
+    if (settings.require_movement && length_squared(project_on_plane(body.velocity, body.up)) <
+                                         standing_speed * standing_speed) {
         return stepper.refuse(fall.index, StepOutcome::not_moving);
     }
     if (settings.require_alternating_feet && fall.joint == gait.last_joint &&
@@ -59,7 +59,7 @@ inline void detect_trigger_steps(Stepper& stepper) {
                                   [&](const Hit& /*hit*/) { touches = true; });
         } else {
             touches = stepper.world
-                          .cast_ray({moved(centre, body.up * radius), -body.up, 2.0F * radius},
+                          .cast_ray({translated(centre, body.up * radius), -body.up, 2.0F * radius},
                                     stepper.filter())
                           .has_value();
         }

@@ -19,7 +19,7 @@ inline Bounds reach_of(const Probe& probe, const glm::dvec3& soles, const glm::v
     const float slope = longest_stride(probe) * probe.slope_tangent;
     const float above = larger(probe.settings.max_step_height, slope) + probe.radius;
     const float below = larger(larger(probe.snap_distance, slope), probe.radius) + probe.radius;
-    const Capsule column{moved(soles, probe.up * (probe.radius - below)), probe.up,
+    const Capsule column{translated(soles, probe.up * (probe.radius - below)), probe.up,
                          probe.spine() + below + above, probe.radius};
     return bounds_of(column, 3.0F * probe.skin + edge_clearance, move);
 }
@@ -41,8 +41,9 @@ public:
 
     void run(const glm::vec3& displacement, float height) {
         const glm::vec3& up = probe_.up;
-        const bool idle = is_zero(across(displacement, up)) && glm::dot(displacement, up) <= 0.0F &&
-                          height == probe_.height && state_.grounded();
+        const bool idle = is_zero(project_on_plane(displacement, up)) &&
+                          glm::dot(displacement, up) <= 0.0F && height == probe_.height &&
+                          state_.grounded();
         if (idle && is_still_at_rest(probe_, state_)) {
             return;
         }
@@ -53,7 +54,7 @@ public:
         const bool was_grounded = state_.grounded();
         ride_platform();
         probe_.world.focus(
-            reach_of(probe_, state_.position, limited(displacement, 2.0F * probe_.radius)),
+            reach_of(probe_, state_.position, clamp_length(displacement, 2.0F * probe_.radius)),
             displacement * per_second_, up);
         if (height != probe_.height && has_room_to_grow(probe_, state_.position, height)) {
             state_.height = probe_.height = height;
@@ -77,7 +78,7 @@ private:
         const std::optional<Descent> descent = descend(probe, state_.position, 0.0F, probe.radius);
         if (const std::optional<Stride> landing = descent ? land(probe, *descent) : std::nullopt;
             landing && landing->rise >= -2.0F * skin) {
-            state_.position = moved(state_.position, probe.up * landing->rise);
+            state_.position = translated(state_.position, probe.up * landing->rise);
             state_.ground = {Footing::grounded, landing->ground};
             note_platform(false);
         }
@@ -92,15 +93,16 @@ private:
         }
         const Ride ride =
             ride_of(state_, probe_.world.inner(), per_second_ > 0.0F ? input_.dt : 0.0F);
-        state_.forward = unit_across(rotated(ride.turn, state_.forward), probe_.up);
+        state_.forward = normalize_on_plane(rotated(ride.turn, state_.forward), probe_.up);
         ground.hit.surface_normal = rotated(ride.turn, ground.hit.surface_normal);
-        glm::vec3 carry = across(ride.carry, probe_.locked_axis);
+        glm::vec3 carry = project_on_plane(ride.carry, probe_.locked_axis);
         ground.velocity = carry * per_second_;
-        probe_.world.focus(reach_of(probe_, state_.position, limited(carry, 2.0F * probe_.radius)),
-                           ground.velocity, probe_.up);
+        probe_.world.focus(
+            reach_of(probe_, state_.position, clamp_length(carry, 2.0F * probe_.radius)),
+            ground.velocity, probe_.up);
         carry = slide_past_static(probe_, state_.position, carry, probe_.bad_hit);
-        state_.position = moved(state_.position, carry);
-        ground.hit.point = moved(ground.hit.point, carry);
+        state_.position = translated(state_.position, carry);
+        ground.hit.point = translated(ground.hit.point, carry);
         result_.carried += carry;
         ridden_ = ground.hit.collider.body;
     }
@@ -114,7 +116,7 @@ private:
             return;
         }
         const AnyWorld& world = probe_.world.inner();
-        state_.platform = sound_transform(world, collider.body).value_or(Transform{});
+        state_.platform = validated_transform(world, collider.body).value_or(Transform{});
         if (!was_grounded || collider.body != ridden_) {
             ground.velocity = velocity_at(world, ground.hit);
             result_.landing_speed += result_.landed ? glm::dot(ground.velocity, probe_.up) : 0.0F;
@@ -153,7 +155,7 @@ private:
     }
 
     void advance(const glm::vec3& move) {
-        state_.position = moved(state_.position, move);
+        state_.position = translated(state_.position, move);
         result_.displacement += move;
     }
 
@@ -166,7 +168,7 @@ private:
             const glm::dvec3 before = state_.position;
             const Touching touching = recover(probe_, state_.position, result_);
             state_.ground.hit.point +=
-                glm::dvec3(across(offset_to(state_.position, before), probe_.up));
+                glm::dvec3(project_on_plane(offset_to(state_.position, before), probe_.up));
             Obstacles walls;
             unsigned resting_on = 0;
             stride = Walker(probe_, stance_of(state_, probe_), wanted)
@@ -298,7 +300,7 @@ private:
                 struck_ceiling_ = true;
                 continue;
             }
-            const glm::vec3 wall = unit_across(normal, probe_.up);
+            const glm::vec3 wall = normalize_on_plane(normal, probe_.up);
             const float approach = -glm::dot(wall, wanted_);
             if (hit.collider.kind == BodyKind::dynamic) {
                 push(hit, -wall, approach * per_second_);
@@ -343,9 +345,9 @@ inline MoveResult move_in(const CachedWorld& world, const MotorSettings& setting
     }
     const glm::vec3& up = is_zero(input.up) ? state.up : input.up;
     if (up != state.up || !state.settled) {
-        const glm::vec3 unit = unit_or(up, glm::vec3(0.0F));
-        state.up = unless_bad(!is_zero(unit), unit, unit_or(state.up, glm::vec3(0, 1, 0)));
-        state.forward = unit_across(state.forward, state.up);
+        const glm::vec3 unit = normalize_or(up, glm::vec3(0.0F));
+        state.up = unless_bad(!is_zero(unit), unit, normalize_or(state.up, glm::vec3(0, 1, 0)));
+        state.forward = normalize_on_plane(state.forward, state.up);
     }
     const float height =
         unless_bad(is_finite(input.height), input.height, 0.0F) > 0.0F
@@ -357,7 +359,7 @@ inline MoveResult move_in(const CachedWorld& world, const MotorSettings& setting
     probe.snap_distance = input.snap_to_ground ? settings.snap_distance : 0.0F;
     const glm::vec3 displacement =
         unless_bad(length_squared(input.displacement) <= longest_move * longest_move,
-                   across(input.displacement, probe.locked_axis), glm::vec3(0.0F));
+                   project_on_plane(input.displacement, probe.locked_axis), glm::vec3(0.0F));
     result.faults.bad_time_step = !(input.dt >= 0.0F && input.dt < infinity);
     Move(probe, state, input, result).run(displacement, height);
     result.faults.bad_hit = probe.bad_hit;

@@ -42,8 +42,9 @@ struct Probe {
     float slope_cosine = cosine_of_slope(settings.max_slope_degrees + 0.02F);
     float slope_tangent = std::sqrt(1.0F - slope_cosine * slope_cosine) / slope_cosine;
     /// Unit length, or zero.
-    glm::vec3 locked_axis =
-        is_zero(settings.locked_axis) ? glm::vec3(0.0F) : unit_across(settings.locked_axis, up);
+    glm::vec3 locked_axis = is_zero(settings.locked_axis)
+                                ? glm::vec3(0.0F)
+                                : normalize_on_plane(settings.locked_axis, up);
     /// Bodies that crush the capsule are left out of the rest of the move.
     FixedVector<BodyId, 4> crushers{};
     bool bad_hit = false;
@@ -59,12 +60,12 @@ struct Probe {
 
     /// The capsule's core, with its lower end raised by `lift` and its head where it was.
     [[nodiscard]] Capsule core(const glm::dvec3& soles, float lift = 0.0F) const {
-        return {moved(soles, up * (radius + lift)), up, larger(spine() - lift, 0.0F),
+        return {translated(soles, up * (radius + lift)), up, larger(spine() - lift, 0.0F),
                 core_radius()};
     }
 
     [[nodiscard]] Capsule whole(const glm::dvec3& soles) const {
-        return {moved(soles, up * radius), up, spine(), radius};
+        return {translated(soles, up * radius), up, spine(), radius};
     }
 
     std::optional<Hit> sweep(const Sweep& sweep) {
@@ -91,7 +92,7 @@ struct Probe {
 
     std::optional<Hit> ray(const glm::dvec3& origin, const glm::vec3& direction, float length) {
         return filtered([&](const Filter& by) {
-            return sound_ray_hit(world, {origin, direction, length}, by, bad_hit);
+            return validated_ray_hit(world, {origin, direction, length}, by, bad_hit);
         });
     }
 
@@ -119,7 +120,7 @@ struct Probe {
 
     /// Keeps the moves `m` with dot(normal, m) >= offset. Nothing if no move can cross that.
     [[nodiscard]] std::optional<Plane> plane(const glm::vec3& normal, float offset) const {
-        const glm::vec3 free = across(normal, locked_axis);
+        const glm::vec3 free = project_on_plane(normal, locked_axis);
         const float size = std::sqrt(length_squared(free));
         if (size < 0.02F) {
             return std::nullopt;
@@ -136,7 +137,7 @@ private:
     }
 
     bool accept(Hit& hit, const Capsule& capsule, float travel) {
-        if (!complete(hit, capsule.base, capsule.length + capsule.radius + travel + 0.1F)) {
+        if (!validate_hit(hit, capsule.base, capsule.length + capsule.radius + travel + 0.1F)) {
             bad_hit = true;
             return false;
         }
@@ -179,9 +180,10 @@ struct Obstacles {
         for (const Fence& fence : probe.fences) {
             const double outside = fence.offset - glm::dot(glm::dvec3(fence.normal), soles);
             const auto offset = static_cast<float>(clamped(outside, -1e6, probe.radius / 2.0));
-            add(probe.plane(fence.normal, offset), {.point = moved(soles, fence.normal * offset),
-                                                    .normal = fence.normal,
-                                                    .surface_normal = fence.normal});
+            add(probe.plane(fence.normal, offset),
+                {.point = translated(soles, fence.normal * offset),
+                 .normal = fence.normal,
+                 .surface_normal = fence.normal});
         }
     }
 };

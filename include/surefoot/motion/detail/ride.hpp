@@ -12,7 +12,7 @@ inline constexpr float longest_move = 1e4F;
 /// What the ground has done since the last move.
 struct Ride {
     glm::vec3 carry{0.0F};
-    glm::quat turn = no_rotation();
+    glm::quat turn = identity_rotation();
 };
 
 inline Ride ride_of(const MotorState& state, const AnyWorld& world, float dt) {
@@ -23,9 +23,10 @@ inline Ride ride_of(const MotorState& state, const AnyWorld& world, float dt) {
     Ride ride;
     if (!world.tracks_bodies()) {
         ride.carry = velocity_at(world, ground) * dt;
-    } else if (const std::optional<Transform> now = sound_transform(world, ground.collider.body)) {
+    } else if (const std::optional<Transform> now =
+                   validated_transform(world, ground.collider.body)) {
         ride = {offset_to(to_world(*now, to_local(state.platform, state.position)), state.position),
-                combined(now->rotation, inverse_of(state.platform.rotation))};
+                compose(now->rotation, inverse_of(state.platform.rotation))};
     }
     return length_squared(ride.carry) < longest_move * longest_move ? ride : Ride{};
 }

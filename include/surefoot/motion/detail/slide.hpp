@@ -26,7 +26,7 @@ inline bool cuts_short(const Hit& hit, const glm::vec3& move) {
 inline std::optional<Plane> sliding_plane(const Probe& probe, const glm::vec3& normal, float offset,
                                           bool horizontal) {
     const bool steep = glm::dot(normal, probe.up) > 0.0F && !probe.is_walkable(normal);
-    return probe.plane(horizontal && steep ? across(normal, probe.up) : normal, offset);
+    return probe.plane(horizontal && steep ? project_on_plane(normal, probe.up) : normal, offset);
 }
 
 /// The allowed move closest to `wanted`. Adds the planes it meets to `obstacles`.
@@ -41,7 +41,7 @@ inline Solution slide(Probe& probe, const glm::dvec3& soles, const glm::vec3& wa
         if (hit->began_in_overlap) {
             break;
         }
-        const glm::vec3 travel = unit_or(solution.move, probe.up) * hit->distance;
+        const glm::vec3 travel = normalize_or(solution.move, probe.up) * hit->distance;
         const float offset = smaller(glm::dot(hit->normal, travel) + probe.skin, 0.0F);
         if (!cuts_short(*hit, solution.move) &&
             glm::dot(hit->normal, solution.move) >= offset - rounding) {
@@ -123,7 +123,7 @@ inline Touching recover(Probe& probe, glm::dvec3& soles, MoveResult& result) {
         const glm::vec3 push = in_static
                                    ? way_out->move
                                    : slide_past_static(probe, soles, way_out->move, probe.bad_hit);
-        soles = moved(soles, push);
+        soles = translated(soles, push);
         result.carried += push;
     }
 }

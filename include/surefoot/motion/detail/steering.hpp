@@ -10,7 +10,7 @@ namespace surefoot::detail {
 inline constexpr float least_input = 1e-3F;
 
 /// Replaces what is unusable by its default.
-inline void make_usable(LocomotionInput& input, Faults& faults) {
+inline void sanitize_input(LocomotionInput& input, Faults& faults) {
     const auto repair = [&](auto& value, float longest, const auto& otherwise) {
         const float size = glm::dot(value, value);
         if (!(size <= longest * longest)) {
@@ -36,7 +36,8 @@ inline void make_usable(LocomotionInput& input, Faults& faults) {
 inline void confine_input(LocomotionInput& input, const MotorSettings& settings,
                           const MotorState& motor) {
     if (!is_zero(settings.locked_axis)) {
-        input.move = across(input.move, unit_across(settings.locked_axis, motor.up));
+        input.move =
+            project_on_plane(input.move, normalize_on_plane(settings.locked_axis, motor.up));
     }
 }
 
@@ -61,8 +62,8 @@ inline float approach(float value, float target, float most_change) {
 /// The share of sliding that is kept when heading along `direction` into a wall.
 inline float glide_share(const Curve& curve, const glm::vec3& direction,
                          const glm::vec3& wall_normal) {
-    const float along = std::sqrt(length_squared(across(direction, wall_normal)));
-    return evaluate(curve, degrees_of(along, -glm::dot(direction, wall_normal)));
+    const float along = std::sqrt(length_squared(project_on_plane(direction, wall_normal)));
+    return evaluate(curve, atan2_degrees(along, -glm::dot(direction, wall_normal)));
 }
 
 inline void update_parameters(const LocomotionSettings& settings, AnimatorParameters& parameters,
@@ -80,10 +81,11 @@ inline void update_parameters(const LocomotionSettings& settings, AnimatorParame
 inline void turn(const LocomotionSettings& settings, MotorState& motor,
                  const LocomotionInput& input, float dt) {
     if (input.root_motion && input.root_motion->turn_degrees != 0.0F) {
-        motor.forward =
-            unit_across(turned(motor.forward, motor.up, input.root_motion->turn_degrees), motor.up);
+        motor.forward = normalize_on_plane(
+            rotated_about(motor.forward, motor.up, input.root_motion->turn_degrees), motor.up);
     }
-    const glm::vec3 wanted = across(is_zero(input.face) ? input.move : input.face, motor.up);
+    const glm::vec3 wanted =
+        project_on_plane(is_zero(input.face) ? input.move : input.face, motor.up);
     if (length_squared(wanted) <= least_input * least_input ||
         settings.turn_speed_degrees == 0.0F) {
         return;
@@ -93,12 +95,13 @@ inline void turn(const LocomotionSettings& settings, MotorState& motor,
     if (std::abs(sine) <= 1e-6F * cosine) {
         return;
     }
-    const float angle = degrees_of(sine, cosine);
+    const float angle = atan2_degrees(sine, cosine);
     const float most = settings.turn_speed_degrees * dt;
-    motor.forward = unit_across(std::abs(angle) <= most
-                                    ? wanted
-                                    : turned(motor.forward, motor.up, angle < 0.0F ? -most : most),
-                                motor.up);
+    motor.forward = normalize_on_plane(
+        std::abs(angle) <= most
+            ? wanted
+            : rotated_about(motor.forward, motor.up, angle < 0.0F ? -most : most),
+        motor.up);
 }
 
 /// The distance fallen or risen in `dt`, exact at any tick rate.
@@ -116,14 +119,15 @@ inline glm::vec3 steer(const LocomotionSettings& settings, LocomotionState& stat
                        const GroundModifier& ground, bool has_grip, float dt) {
     glm::vec3 target =
         input.root_motion ? input.root_motion->displacement / dt : input.move * settings.max_speed;
-    target = limited((input.flying ? target : across(target, motor.up)) * ground.speed, 1e4F);
+    target = clamp_length(
+        (input.flying ? target : project_on_plane(target, motor.up)) * ground.speed, 1e4F);
     if (has_grip && glm::dot(target, motor.wall_normal) < 0.0F) {
         const float share = glide_share(settings.wall_glide, target, motor.wall_normal);
-        target -= across(target, motor.wall_normal) * (1.0F - share);
+        target -= project_on_plane(target, motor.wall_normal) * (1.0F - share);
     }
-    glm::vec3 velocity = input.flying
-                             ? across(state.velocity, motor.up) + motor.up * state.vertical_speed
-                             : state.velocity;
+    glm::vec3 velocity =
+        input.flying ? project_on_plane(state.velocity, motor.up) + motor.up * state.vertical_speed
+                     : state.velocity;
     const bool slowing = length_squared(target) < 0.999F * length_squared(velocity);
     float rate = (slowing ? settings.braking : settings.acceleration) * ground.acceleration;
     if (!has_grip) {
@@ -136,7 +140,7 @@ inline glm::vec3 steer(const LocomotionSettings& settings, LocomotionState& stat
     }
     const glm::vec3 distance =
         input.root_motion ? (velocity = target) * dt : approach(velocity, target, rate, dt);
-    state.velocity = across(velocity, motor.up);
+    state.velocity = project_on_plane(velocity, motor.up);
     state.vertical_speed = glm::dot(velocity, motor.up);
     return distance;
 }
@@ -145,11 +149,11 @@ inline glm::vec3 steer(const LocomotionSettings& settings, LocomotionState& stat
 inline Displacement plan_move(const LocomotionSettings& settings, LocomotionState& state,
                               MotorState& motor, const LocomotionInput& input, SurfaceId surface,
                               float dt) {
-    if (const glm::vec3 up = unit_or(input.up, motor.up); up != motor.up) {
+    if (const glm::vec3 up = normalize_or(input.up, motor.up); up != motor.up) {
         motor.up = up;
-        motor.forward = unit_across(motor.forward, up);
+        motor.forward = normalize_on_plane(motor.forward, up);
         for (glm::vec3* velocity : {&state.velocity, &state.pushed, &state.inherited}) {
-            *velocity = across(*velocity, up);
+            *velocity = project_on_plane(*velocity, up);
         }
     }
     const glm::vec3& up = motor.up;
@@ -159,7 +163,7 @@ inline Displacement plan_move(const LocomotionSettings& settings, LocomotionStat
     }
     if (!is_zero(input.impulse)) {
         const float lift = glm::dot(input.impulse, up);
-        state.pushed = limited(state.pushed + across(input.impulse, up), 1000.0F);
+        state.pushed = clamp_length(state.pushed + project_on_plane(input.impulse, up), 1000.0F);
         state.vertical_speed += std::abs(lift) > 1e-4F ? lift : 0.0F;
     }
     const float gravity = input.flying ? 0.0F : settings.gravity * input.gravity_scale;
@@ -198,10 +202,10 @@ inline void focus_on_tick(const CachedWorld& world, const MotorSettings& setting
     constexpr float look = 0.125F;  // m
     const Fences fences;
     const Probe probe{settings, world, {}, fences, motor.up, motor.height};
-    const Bounds ahead =
-        reach_of(probe, motor.position, unit_or(move, motor.up) * (look + settings.radius / 4.0F));
+    const Bounds ahead = reach_of(probe, motor.position,
+                                  normalize_or(move, motor.up) * (look + settings.radius / 4.0F));
     const Bounds around = bounds_of(probe.whole(motor.position), look + 2.0F * settings.skin,
-                                    limited(velocity * dt, 2.0F * settings.radius));
+                                    clamp_length(velocity * dt, 2.0F * settings.radius));
     world.focus(merged(ahead, around), velocity, motor.up);
 }
 
@@ -222,11 +226,11 @@ inline void finish_move(const LocomotionSettings& settings, LocomotionState& sta
         state.vertical_speed = smaller(state.vertical_speed, 0.0F);
     }
     if (result.left_ground && settings.inherit_platform_velocity) {
-        state.inherited = across(carry, up);
+        state.inherited = project_on_plane(carry, up);
         state.vertical_speed += glm::dot(carry, up);
     }
     state.achieved = result.displacement / dt;
-    state.parameters.speed = std::sqrt(length_squared(across(state.achieved, up)));
+    state.parameters.speed = std::sqrt(length_squared(project_on_plane(state.achieved, up)));
     state.parameters.height = motor.height;
 }
 
@@ -237,7 +241,7 @@ inline MoveResult carry_out(const MotorSettings& motor_settings, const Locomotio
                             float dt) {
     // Platforms keep the world's time, whatever the character's.
     const float world_dt = dt / input.time_scale;
-    const glm::vec3 carry = limited(motor.ground.velocity / input.time_scale, 1000.0F);
+    const glm::vec3 carry = clamp_length(motor.ground.velocity / input.time_scale, 1000.0F);
     if (input.crowd != nullptr) {
         displacement =
             input.crowd->steer({motor.position, motor_settings.radius, motor.height, input.key},

@@ -41,9 +41,9 @@ inline std::optional<Hit> top_of_edge(Probe& probe, const Hit& edge, const glm::
     const glm::vec3& up = probe.up;
     const float above = edge_clearance * (1.0F + smaller(probe.slope_tangent, 3.0F));
     std::optional<Hit> top =
-        probe.ray(moved(edge.point, inward * edge_clearance + up * above), -up, 2.0F * above);
+        probe.ray(translated(edge.point, inward * edge_clearance + up * above), -up, 2.0F * above);
     if (!top || !probe.is_walkable(top->surface_normal)) {
-        const Capsule ball{moved(edge.point, up * (edge_clearance + above)), up, 0.0F,
+        const Capsule ball{translated(edge.point, up * (edge_clearance + above)), up, 0.0F,
                            edge_clearance};
         top = probe.sweep({ball, -up, 2.0F * above});
         if (!top || top->began_in_overlap || !probe.is_walkable(top->normal)) {
@@ -61,16 +61,18 @@ inline std::optional<Hit> top_of_face(Probe& probe, const Hit& face, const glm::
     const glm::vec3& up = probe.up;
     const float run_per_rise =
         larger(glm::dot(face.normal, up), 0.0F) / larger(-glm::dot(face.normal, inward), 0.1F);
-    const glm::dvec3 over = moved(face.point, up * room);
+    const glm::dvec3 over = translated(face.point, up * room);
     float reach = room * run_per_rise + edge_clearance;
-    if (probe.ray(moved(over, -inward * edge_clearance), inward, reach + edge_clearance)) {
+    if (probe.ray(translated(over, -inward * edge_clearance), inward, reach + edge_clearance)) {
         return std::nullopt;
     }
     for (int attempt = 0; attempt < 3; ++attempt, reach /= 2.0F) {
-        std::optional<Hit> top = probe.ray(moved(over, inward * reach), -up, room + probe.skin);
+        std::optional<Hit> top =
+            probe.ray(translated(over, inward * reach), -up, room + probe.skin);
         if (top && probe.is_walkable(top->surface_normal)) {
             const float rise = larger(probe.height_of(top->point, face.point), 0.0F);
-            top->point = moved(face.point, (up + inward * run_per_rise) * rise);  // the top's edge
+            top->point =
+                translated(face.point, (up + inward * run_per_rise) * rise);  // the top's edge
             return top;
         }
     }
@@ -87,7 +89,8 @@ inline std::optional<Hit> support_of(Probe& probe, const Hit& touch, float room)
     if (probe.is_walkable(touch.surface_normal)) {
         return touch;
     }
-    const glm::vec3 inward = unit_or(-across(touch.normal, probe.up), glm::vec3(0.0F));
+    const glm::vec3 inward =
+        normalize_or(-project_on_plane(touch.normal, probe.up), glm::vec3(0.0F));
     std::optional<Hit> top;
     if (!is_on_face(touch) && upward > 0.01F) {
         top = top_of_edge(probe, touch, inward);
@@ -104,10 +107,10 @@ inline std::optional<Hit> support_of(Probe& probe, const Hit& touch, float room)
 /// Whether walkable ground lies within snap distance below an edge, on the capsule's side of it.
 inline bool has_floor_below(Probe& probe, const glm::dvec3& edge, const glm::vec3& to_axis) {
     const auto look = [&](const glm::vec3& offset) {
-        return probe.ray(moved(edge, offset + probe.up * edge_clearance), -probe.up,
+        return probe.ray(translated(edge, offset + probe.up * edge_clearance), -probe.up,
                          probe.snap_distance + edge_clearance + probe.skin / 2.0F);
     };
-    const glm::vec3 outward = unit_or(to_axis, glm::vec3(0.0F));
+    const glm::vec3 outward = normalize_or(to_axis, glm::vec3(0.0F));
     std::optional<Hit> floor = look(to_axis);
     if (!floor) {
         floor = look(outward * (2.0F * edge_clearance));  // the next tread of narrow stairs
@@ -132,7 +135,7 @@ inline std::optional<float> standing_rise(Probe& probe, const glm::dvec3& soles,
         return rise;
     }
     const glm::vec3 to_edge = offset_to(support.point, soles);
-    const glm::vec3 to_axis = -across(to_edge, probe.up);
+    const glm::vec3 to_axis = -project_on_plane(to_edge, probe.up);
     if (has_floor_below(probe, support.point, to_axis)) {
         return rise;
     }
@@ -159,7 +162,8 @@ inline std::optional<Hit> wedged_support(const Probe& probe, const Touching& tou
         }
     }
     // What is left of gravity runs down the crease, and what was taken from it is the normal.
-    const glm::vec3 normal = unit_or(probe.up + solve(-probe.up, planes, 0.0F).move, -probe.up);
+    const glm::vec3 normal =
+        normalize_or(probe.up + solve(-probe.up, planes, 0.0F).move, -probe.up);
     if (flattest == nullptr || !probe.is_walkable(normal)) {
         return std::nullopt;
     }

@@ -50,12 +50,14 @@ public:
     /// The whole stride, if nothing is anywhere near the capsule's sides or head.
     std::optional<Stride> in_the_open() {
         for (const Fence& fence : probe_.fences) {
-            if (glm::dot(glm::dvec3(fence.normal), moved(stance_.soles, wanted_)) < fence.offset) {
+            if (glm::dot(glm::dvec3(fence.normal), translated(stance_.soles, wanted_)) <
+                fence.offset) {
                 return std::nullopt;
             }
         }
-        if (length_ < 1e-7F || probe_.sweep({probe_.whole(moved(stance_.soles, probe_.up * lift_)),
-                                             wanted_ / length_, length_})) {
+        if (length_ < 1e-7F ||
+            probe_.sweep({probe_.whole(translated(stance_.soles, probe_.up * lift_)),
+                          wanted_ / length_, length_})) {
             return std::nullopt;
         }
         Stride stride{.move = wanted_};
@@ -140,8 +142,8 @@ private:
     std::optional<Stride> mount_crease(const Obstacles& walls, unsigned both) {
         for (; both != 0; both &= both - 1) {
             const Plane& wall = walls.planes[static_cast<std::size_t>(std::countr_zero(both))];
-            const glm::vec3 move = across(wanted_, wall.normal);
-            const glm::vec3 far_on = unit_or(move, glm::vec3(0.0F)) * probe_.radius;
+            const glm::vec3 move = project_on_plane(wanted_, wall.normal);
+            const glm::vec3 far_on = normalize_or(move, glm::vec3(0.0F)) * probe_.radius;
             if (is_zero(far_on) || sweep_along(probe_, probe_.core(stance_.soles, lift_), far_on)) {
                 continue;
             }
@@ -153,7 +155,7 @@ private:
             }
             if (std::optional<Hit> crease = wedged_support(
                     probe_,
-                    probe_.touching(moved(stance_.soles, far_on + probe_.up * top->rise)))) {
+                    probe_.touching(translated(stance_.soles, far_on + probe_.up * top->rise)))) {
                 Stride stride{move, now->rise, Footing::grounded, now->hit};
                 stride.ground.surface_normal = crease->surface_normal;
                 Obstacles ignored;
@@ -190,7 +192,8 @@ private:
         const glm::vec3& ground = stance_.ground_normal;
         const glm::vec3& up = probe_.up;
         return probe_.plane(
-            across(normal - ground * (glm::dot(normal, up) / glm::dot(ground, up)), up), -gap);
+            project_on_plane(normal - ground * (glm::dot(normal, up) / glm::dot(ground, up)), up),
+            -gap);
     }
 
     /// The wall at which the capsule, with its feet down, would touch what `hit` found.
@@ -206,9 +209,10 @@ private:
         } else {
             const float level = glm::dot(point, up) - rise_on(stance_.ground_normal, move, up);
             const float beyond = level - clamped(level, radius, radius + probe_.spine());
-            const glm::vec3 normal = unit_or(across(hit.normal, up), unit_or(-move, up));
+            const glm::vec3 normal =
+                normalize_or(project_on_plane(hit.normal, up), normalize_or(-move, up));
             const float girth = std::sqrt(larger(radius * radius - beyond * beyond, 0.0F));
-            wall = probe_.plane(across(normal, up), glm::dot(normal, point) + girth);
+            wall = probe_.plane(project_on_plane(normal, up), glm::dot(normal, point) + girth);
         }
         // It may push, for a move that ends beside something round, but never much.
         if (wall) {
@@ -225,7 +229,7 @@ private:
     void rule_out(const glm::vec3& move, std::optional<Plane> wall, const Hit& hit,
                   Obstacles& walls) const {
         if (!crosses(move, wall)) {
-            const glm::vec3 back = unit_or(-move, glm::vec3(0.0F));
+            const glm::vec3 back = normalize_or(-move, glm::vec3(0.0F));
             wall = probe_.plane(wall && glm::dot(wall->normal, back) > 0.01F ? wall->normal : back,
                                 0.0F);
         }
@@ -264,7 +268,7 @@ private:
     }
 
     std::optional<Descent> let_down(const glm::vec3& move) {
-        return descend(probe_, moved(stance_.soles, move), lift_,
+        return descend(probe_, translated(stance_.soles, move), lift_,
                        larger(deepest_drop(), probe_.radius));
     }
 
@@ -288,7 +292,7 @@ private:
             return Verdict::too_high;
         }
         const std::optional<float> rise =
-            standing_rise(probe_, moved(stance_.soles, stride.move), *support, descent.rise);
+            standing_rise(probe_, translated(stance_.soles, stride.move), *support, descent.rise);
         if (!rise) {
             return Verdict::too_steep;
         }
@@ -298,7 +302,7 @@ private:
 
     /// False when the steep face is in the way, and not below.
     bool meet_steep_face(const Descent& descent, Stride& stride) {
-        const glm::dvec3 end = moved(stance_.soles, stride.move + probe_.up * descent.rise);
+        const glm::dvec3 end = translated(stance_.soles, stride.move + probe_.up * descent.rise);
         const float along_ground = rise_on(stance_.ground_normal, stride.move, probe_.up);
         const bool in_the_way = descent.rise > along_ground + rounding &&
                                 glm::dot(descent.hit.normal, stride.move) < 0.0F;
@@ -341,7 +345,8 @@ private:
         if (stride.rise <= checked + 1e-5F) {
             return true;
         }
-        Capsule head = probe_.core(moved(stance_.soles, stride.move), probe_.spine() + checked);
+        Capsule head =
+            probe_.core(translated(stance_.soles, stride.move), probe_.spine() + checked);
         const std::optional<Hit> roof =
             probe_.sweep_core(head, probe_.up, stride.rise - checked + probe_.skin / 2.0F);
         if (!roof) {
@@ -350,7 +355,8 @@ private:
         // The way back down is the way out: off the step's edge, or to where roof and slope part.
         const bool on_slope = is_on_face(underfoot) && !roof->began_in_overlap;
         const std::optional<Plane> wall = wall_at(on_slope ? *roof : underfoot, stride.move);
-        rule_out(stride.move, wall ? wall : probe_.plane(across(underfoot.normal, probe_.up), 0.0F),
+        rule_out(stride.move,
+                 wall ? wall : probe_.plane(project_on_plane(underfoot.normal, probe_.up), 0.0F),
                  on_slope ? *roof : underfoot, walls);
         return false;
     }

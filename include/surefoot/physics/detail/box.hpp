@@ -54,8 +54,8 @@ inline std::optional<BoxExit> exit_from_box(const glm::vec3& half_size, const gl
             const glm::vec3 deepest = side * span[axis] < 0.0F ? start + span : start;
             const float depth = half_size[axis] - side * deepest[axis];
             if (depth < exit.depth) {
-                exit = {glm::vec3(0.0F), highest_of(lowest_of(deepest, half_size), -half_size),
-                        depth};
+                exit = {glm::vec3(0.0F),
+                        component_max(component_min(deepest, half_size), -half_size), depth};
                 exit.normal[axis] = side;
                 exit.point[axis] = side * half_size[axis];
             }

@@ -94,8 +94,8 @@ inline void pack_triangles(const MeshShape& mesh, PlacedTriangle* first, std::si
     glm::vec3 low(infinity);
     glm::vec3 high(-infinity);
     for (std::size_t i = 0; i < count; ++i) {
-        low = lowest_of(low, first[i].centre);
-        high = highest_of(high, first[i].centre);
+        low = component_min(low, first[i].centre);
+        high = component_max(high, first[i].centre);
     }
     const glm::vec3 spread = high - low;
     const int axis = spread.x >= larger(spread.y, spread.z) ? 0 : (spread.y >= spread.z ? 1 : 2);
@@ -140,8 +140,8 @@ inline PackedShape pack(Shape shape) {
     for (const auto& [a, b, c] : mesh.triangles) {
         // The middle of the bounds, so that both halves of a quad stay together.
         const std::vector<glm::vec3>& at = mesh.vertices;
-        placed.push_back({lowest_of(lowest_of(at[a], at[b]), at[c]) / 2.0F +
-                              highest_of(highest_of(at[a], at[b]), at[c]) / 2.0F,
+        placed.push_back({component_min(component_min(at[a], at[b]), at[c]) / 2.0F +
+                              component_max(component_max(at[a], at[b]), at[c]) / 2.0F,
                           static_cast<std::uint32_t>(placed.size())});
     }
     if (!placed.empty()) {

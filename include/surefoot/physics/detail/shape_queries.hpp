@@ -27,7 +27,7 @@ public:
         } else if (was_turned) {
             aim(sweep_.capsule.axis, sweep_.direction);
         }
-        local_.base = in_floats(base);
+        local_.base = to_float(base);
         local_.base_rest = offset_to(base, glm::dvec3(local_.base));
         local_.radius = sweep_.capsule.radius + shape.radius;
         const float reach = local_.radius + margin_ + bounds_slack / 2;
@@ -38,8 +38,8 @@ public:
     /// In world space. Ask before the first shape.
     [[nodiscard]] Bounds bounds() const {
         const float reach = sweep_.capsule.radius + margin_;
-        return {moved(sweep_.capsule.base, axis_low_ - reach),
-                moved(sweep_.capsule.base, axis_high_ + reach)};
+        return {translated(sweep_.capsule.base, axis_low_ - reach),
+                translated(sweep_.capsule.base, axis_high_ + reach)};
     }
 
     [[nodiscard]] const LocalQuery& local() const { return local_; }
@@ -54,10 +54,10 @@ public:
         if (!exit) {
             return std::nullopt;
         }
-        const glm::quat rotation = rotation_ != nullptr ? *rotation_ : no_rotation();
+        const glm::quat rotation = rotation_ != nullptr ? *rotation_ : identity_rotation();
         const glm::vec3 normal = rotated(rotation, exit->normal);
         return Hit{.distance = -exit->depth - local_.radius,
-                   .point = moved(shape_.origin, rotated(rotation, exit->point)),
+                   .point = translated(shape_.origin, rotated(rotation, exit->point)),
                    .normal = normal,
                    .surface_normal = normal,
                    .collider = shape_.collider};
@@ -115,7 +115,7 @@ protected:
             hit.normal = rotated(*rotation_, hit.normal);
             hit.surface_normal = rotated(*rotation_, hit.surface_normal);
         }
-        hit.point = moved(sweep_.capsule.base, point);
+        hit.point = translated(sweep_.capsule.base, point);
         return hit;
     }
 
@@ -126,8 +126,8 @@ private:
         const glm::vec3 zero(0.0F);
         const glm::vec3 spine = axis * sweep_.capsule.length;
         const glm::vec3 travel = direction * sweep_.length;
-        axis_low_ = lowest_of(spine, zero) + lowest_of(travel, zero);
-        axis_high_ = highest_of(spine, zero) + highest_of(travel, zero);
+        axis_low_ = component_min(spine, zero) + component_min(travel, zero);
+        axis_high_ = component_max(spine, zero) + component_max(travel, zero);
     }
 
     /// The axis pierces the triangle: the way out is towards the capsule's middle.

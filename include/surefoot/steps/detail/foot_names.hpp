@@ -160,7 +160,7 @@ inline glm::vec3 name_limbs(const Rig& rig, std::vector<PlacedLimb>& limbs, cons
             limb->side, static_cast<std::size_t>(std::count_if(limbs.begin(), limb, same_side)),
             static_cast<std::size_t>(std::count_if(limbs.begin(), limbs.end(), same_side)));
     }
-    return unit_or(facing, glm::vec3(0.0F));
+    return normalize_or(facing, glm::vec3(0.0F));
 }
 
 }  // namespace surefoot::detail::baking

@@ -166,7 +166,7 @@ inline std::vector<BodyPoint> outermost(const std::vector<BodyPoint>& points, in
         const float y = 2.0F * static_cast<float>(i) / static_cast<float>(directions - 1) - 1.0F;
         const float golden_angle = 137.50776F * static_cast<float>(i);
         const glm::vec3 direction =
-            turned({std::sqrt(1.0F - y * y), y, 0.0F}, {0, 1, 0}, golden_angle);
+            rotated_about({std::sqrt(1.0F - y * y), y, 0.0F}, {0, 1, 0}, golden_angle);
         const BodyPoint& best =
             *std::max_element(points.begin(), points.end(), [&](const auto& a, const auto& b) {
                 return glm::dot(a.position, direction) < glm::dot(b.position, direction);

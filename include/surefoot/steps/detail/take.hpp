@@ -89,10 +89,10 @@ inline float pose_gap(std::vector<glm::vec3> a, std::vector<glm::vec3> b) {
         cosine += glm::dot(level_part(a[i]), level_part(b[i]));
         sine += glm::cross(a[i], b[i]).y;
     }
-    const float degrees = degrees_of(sine, cosine);
+    const float degrees = atan2_degrees(sine, cosine);
     float gap = 0.0F;
     for (std::size_t i = 0; i < a.size(); ++i) {
-        gap += glm::distance(turned(a[i], {0, 1, 0}, degrees), b[i]);
+        gap += glm::distance(rotated_about(a[i], {0, 1, 0}, degrees), b[i]);
     }
     return gap / static_cast<float>(a.size());
 }
@@ -122,8 +122,8 @@ inline double lead_in(ClipPose& pose, const Rig& rig, const Walker& walker, cons
         float sum = 0.0F;
         for (const Track<glm::quat>& track : clip.rotations) {
             const Joint& joint = rig.joints[index_of(track.joint)];
-            const glm::quat turn = combined(inverse_of(joint.rest.rotation), sample(track, time));
-            sum += joint.parent == JointId::none ? 0.0F : glm::length(axis_part(turn));
+            const glm::quat turn = compose(inverse_of(joint.rest.rotation), sample(track, time));
+            sum += joint.parent == JointId::none ? 0.0F : glm::length(vector_part(turn));
         }
         return sum;
     };

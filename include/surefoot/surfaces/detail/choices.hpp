@@ -12,7 +12,7 @@ namespace surefoot::detail {
 enum class Stream : std::uint8_t { clip, audio, spawn, decal };
 
 inline std::uint64_t stream_seed(int seed, const EventId& id, Stream stream) {
-    return hash_together(
+    return hash_combine(
         static_cast<std::uint64_t>(static_cast<std::uint32_t>(seed)) << 32U |
             static_cast<std::uint32_t>(id.character),
         static_cast<std::uint64_t>(id.kind) << 8U | static_cast<std::uint64_t>(stream));
@@ -20,14 +20,14 @@ inline std::uint64_t stream_seed(int seed, const EventId& id, Stream stream) {
 
 inline Random random_for(int seed, const EventId& id, Stream stream) {
     return Random(
-        hash_together(stream_seed(seed, id, stream), std::uint64_t{id.foot} << 32U | id.ordinal));
+        hash_combine(stream_seed(seed, id, stream), std::uint64_t{id.foot} << 32U | id.ordinal));
 }
 
 /// Even ordinals draw freely. Odd ones can work out both neighbours, and draw from the rest.
 inline std::uint32_t choice_without_repeat(std::uint64_t seed, std::uint32_t ordinal,
                                            std::uint32_t count) {
     const auto draw = [&](std::uint32_t at, std::uint32_t choices) {
-        return Random(hash_together(seed, at)).below(choices);
+        return Random(hash_combine(seed, at)).below(choices);
     };
     if (count <= 2) {
         return (ordinal + draw(0, count)) % count;
@@ -58,9 +58,11 @@ inline SoundId choose_clip(const AudioSettings& audio, int seed, const EventId& 
 /// On the surface with +Y along its normal, and +Z along the impact's direction, then spun.
 inline Transform lying_on(const Impact& impact, float spin_degrees) {
     const Hit& hit = impact.hit;
-    const glm::vec3 normal = unit_or(hit.surface_normal, unit_or(hit.normal, glm::vec3(0, 1, 0)));
-    return {hit.point, upright_rotation(normal, turned(unit_across(impact.direction, normal),
-                                                       normal, spin_degrees))};
+    const glm::vec3 normal =
+        normalize_or(hit.surface_normal, normalize_or(hit.normal, glm::vec3(0, 1, 0)));
+    return {hit.point,
+            upright_rotation(normal, rotated_about(normalize_on_plane(impact.direction, normal),
+                                                   normal, spin_degrees))};
 }
 
 }  // namespace surefoot::detail
