@@ -26,13 +26,16 @@ enum class FootMode : std::uint8_t {
     baked,
 };
 
+/// The name of each mode in settings files, in order.
 inline std::span<const std::string_view> names_of(FootMode /*mode*/) {
     static constexpr std::array<std::string_view, 7> names{
         "body_step", "trigger", "fixed_interval", "camera_bob", "none", "contact", "baked"};
     return names;
 }
 
+/// One foot of a character.
 struct Foot {
+    /// The joint that is watched, best the toe. With none and no name, the character's origin.
     JointId joint = JointId::none;
     /// Feet of one group step together in the fixed interval and camera bob modes.
     int group = 0;
@@ -42,6 +45,7 @@ struct Foot {
     std::string joint_name{};
 };
 
+/// Lists a foot's fields for files, validation and states.
 inline void describe(FieldVisitor& field, Foot& foot) {
     field({"joint"}, foot.joint_name);
     auto joint = static_cast<int>(foot.joint);
@@ -51,12 +55,16 @@ inline void describe(FieldVisitor& field, Foot& foot) {
     field({"mirrored"}, foot.mirrored);
 }
 
+/// How one character's steps are found and reported. Can be shared between characters.
 struct FeetSettings {
+    /// Which detector runs. It can change between updates.
     FootMode mode = FootMode::body_step;
+    /// Events name a foot by its place in this list.
     std::vector<Foot> feet{};
     /// What a footstep is to the surface manager.
     ImpactId impact{};
-    /// Without a type, a landing is played as `impact`.
+    /// A landing's impact, and the speeds between which its strength grows. Without a type, it is
+    /// played as `impact`.
     SpeedImpact landing{.min_speed = 1.0F, .full_speed = 6.0F};
     /// How far below a foot's joint the ground may be, in metres.
     float foot_offset = 0.11F;
@@ -66,6 +74,7 @@ struct FeetSettings {
     bool prints_follow_feet = false;
     /// Which way the toes point in a foot joint's own space.
     glm::vec3 toe_axis{0.0F, 0.0F, 1.0F};
+    /// Which way the model stands and faces in its own space.
     ModelAxes model{};
     /// Seconds after setting off without a step, in the modes that need "moving".
     float start_delay = 0.2F;
@@ -75,9 +84,12 @@ struct FeetSettings {
 
     /// Trigger: seconds between two steps.
     float min_trigger_interval = 0.1F;
+    /// Trigger: refuses a step while the character stands still.
     bool require_movement = true;
+    /// Trigger: refuses a second step in a row by one foot.
     bool require_alternating_feet = true;
-    /// Trigger: above 0, each foot gets a sphere of this radius, so the engine need report nothing.
+    /// Trigger: above 0, each foot gets a sphere of this radius in metres, so the engine need
+    /// report nothing.
     float trigger_radius = 0.0F;
 
     /// Fixed interval: seconds from one group to the next.
@@ -98,6 +110,7 @@ struct FeetSettings {
     float stale_step_length = 0.0F;
 };
 
+/// Lists the settings' fields for files, validation and states.
 inline void describe(FieldVisitor& field, FeetSettings& settings) {
     field({"mode"}, settings.mode);
     field({"feet"}, settings.feet);
@@ -136,6 +149,7 @@ inline int group_count(const FeetSettings& settings) {
 
 }  // namespace detail
 
+/// Reports a mode that lacks its feet, a repeated joint and a gap in the groups.
 inline void review(Review& report, const FeetSettings& settings) {
     if (settings.mode == FootMode::body_step && settings.feet.empty()) {
         report.error("feet", "the body step mode needs feet; fixed interval and camera bob do not");

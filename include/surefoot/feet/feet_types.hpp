@@ -8,9 +8,11 @@
 
 namespace surefoot {
 
+/// What a controller tells the feet for one update.
 struct FeetInput {
-    /// After the move, so that it belongs with the pose.
+    /// The character after its move, so that it belongs with the pose. In world space.
     Body body{};
+    /// Goes into each event's id, to tell characters apart.
     CharacterKey key{};
     /// What carries the character, if known: the surface of a foot that is over a ledge.
     std::optional<Hit> ground{};
@@ -20,43 +22,57 @@ struct FeetInput {
     BodyId ignored = BodyId::none;
     /// The controller's step limit, in metres.
     float step_height = 0.3F;
+    /// Multiplies the time step: 0.5 is slow motion.
     float time_scale = 1.0F;
     /// The animator did not update the pose, as when the character is off screen.
     bool pose_is_stale = false;
-    /// Counts that the controller raises. Counts, and not flags, so that it does not matter how
-    /// many ticks a frame has, or how often they are simulated again.
+    /// How often the controller has teleported. A count, and not a flag, so that it does not matter
+    /// how many ticks a frame has, or how often they are simulated again.
     std::uint32_t teleports = 0;
+    /// How often the controller has landed.
     std::uint32_t landings = 0;
-    /// Of the last landing, in m/s.
+    /// The downward speed of the last landing, in m/s.
     float landing_speed = 0.0F;
     /// Casts no rays: each footstep counts, and waits for `complete_footstep`.
     bool defer_rays = false;
 };
 
+/// A step or a landing, with the ground that it met.
 struct Footstep {
     /// Its place in the settings' feet, or -1 for a step that is no listed foot's.
     int foot = -1;
     /// The hit, the print's direction and mirror flag, the downward speed and the id, whose kind
     /// tells a landing from a step.
     Impact impact{};
-    /// The ray that looks for its ground.
+    /// The ray that looks for its ground, in world space.
     Ray ray{};
 };
 
 /// Why there was a step, or none.
 enum class StepOutcome : std::uint8_t {
+    /// Ground was found, and an event reported.
     stepped,
+    /// The ray found nothing to step on.
     no_ground,
+    /// Too little time has passed since the last step or landing.
     too_soon,
+    /// The trigger filter `require_movement` refused it.
     not_moving,
+    /// The trigger filter `require_alternating_feet` refused it.
     same_foot,
+    /// The character teleported less than 0.06 s ago.
     just_teleported,
+    /// The foot entered a layer that cannot be stepped on.
     wrong_layer,
+    /// `foot_entered` was called outside the trigger mode.
     wrong_mode,
+    /// The index is past the settings' feet.
     no_such_foot,
+    /// The joint is unknown, or it or the body is not finite.
     bad_pose,
 };
 
+/// The name of each outcome, in order.
 inline std::span<const std::string_view> names_of(StepOutcome /*outcome*/) {
     static constexpr std::array<std::string_view, 10> names{
         "stepped",         "no_ground",   "too_soon",   "not_moving",   "same_foot",
@@ -64,8 +80,11 @@ inline std::span<const std::string_view> names_of(StepOutcome /*outcome*/) {
     return names;
 }
 
+/// A step that was tried and not reported.
 struct RefusedStep {
+    /// Its place in the settings' feet, or -1.
     int foot = -1;
+    /// The cause.
     StepOutcome why = StepOutcome::no_ground;
 };
 
@@ -73,16 +92,20 @@ struct RefusedStep {
 struct FootLift {
     /// Its place in the settings' feet.
     int foot = -1;
+    /// The same whenever the same lift is replayed.
     EventId id{};
 };
 
+/// What the feet append to. The caller drains it.
 struct FootEvents {
+    /// Steps and landings, in order.
     EventBuffer<Footstep, 16> footsteps{};
     /// In the contact and baked modes.
     EventBuffer<FootLift, 16> lifts{};
     /// For finding out why steps are missing. Safe to ignore.
     EventBuffer<RefusedStep, 16> refused{};
 
+    /// Empties all three buffers.
     void clear() {
         footsteps.clear();
         lifts.clear();
@@ -92,6 +115,10 @@ struct FootEvents {
 
 namespace detail {
 
+/// Timers stop at this many seconds, which is past every limit that they are compared with.
+inline constexpr float long_ago = 60.0F;
+
+/// What is remembered of one foot.
 struct FootState {
     /// In model space, at the last update.
     glm::vec3 position{0.0F};
@@ -117,7 +144,7 @@ struct StrideState {
     glm::dvec3 last_position{0.0};
     glm::vec3 last_forward{0.0F};
     /// Seconds for which the body has been grounded, and for which no foot has been down.
-    float grounded_for = 60.0F;
+    float grounded_for = long_ago;
     float flown_for = 0.0F;
     /// Above 0 while planted feet keep stiller in the world than in the model.
     float fitted = 0.0F;
@@ -132,11 +159,11 @@ struct StrideState {
 /// Times are seconds of the character's own time.
 struct GaitState {
     double time = 0.0;
-    /// Since it set off, and since the last step, teleport and landing. They stop at a minute.
+    /// Since it set off, and since the last step, teleport and landing.
     float walked_for = 0.0F;
-    float since_step = 60.0F;
-    float since_teleport = 60.0F;
-    float since_landing = 60.0F;
+    float since_step = long_ago;
+    float since_teleport = long_ago;
+    float since_landing = long_ago;
     /// Since the last sample or beat, whichever the mode has.
     float phase = 0.0F;
     /// The look source's last turning point, and its view.
@@ -160,7 +187,9 @@ struct GaitState {
 /// Room for `MaxFeet` feet. A copy is a snapshot.
 template <std::size_t MaxFeet = 4>
 struct FeetState {
+    /// Timers and counts of the whole character. Internal.
     detail::GaitState gait{};
+    /// The memory of each foot. Internal.
     std::array<detail::FootState, MaxFeet> feet{};
 };
 

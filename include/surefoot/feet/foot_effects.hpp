@@ -1,6 +1,10 @@
 #pragma once
 // Decides when a foot steps, finds the ground beneath it, and reports a footstep. Works with any
 // controller. To replace the ground query, pass a ray caster of your own.
+//
+//     pose and body -> the mode's detector -> emitter -> events
+//                                                |
+//                                           ground probe -> world
 
 #include <surefoot/feet/detail/baked.hpp>
 #include <surefoot/feet/detail/body_step.hpp>
@@ -14,113 +18,116 @@ namespace surefoot {
 namespace detail {
 
 /// Forgets what depends on the mode or on last frame's pose.
-inline void start_afresh(Stepper& stepper) {
-    stepper.gait.phase = 0.0F;
-    stepper.gait.bob_trend = 0;
-    stepper.gait.stride.flown_for = 0.0F;
-    stepper.gait.stride.playback = {};
-    for (FootState& foot : stepper.feet) {
+inline void reset_detectors(FeetFrame& frame) {
+    frame.gait.phase = 0.0F;
+    frame.gait.bob_trend = 0;
+    frame.gait.stride.flown_for = 0.0F;
+    frame.gait.stride.playback = {};
+    for (FootState& foot : frame.feet) {
         foot = {};
     }
 }
 
-inline void advance_clocks(Stepper& stepper) {
-    GaitState& gait = stepper.gait;
-    gait.time += static_cast<double>(stepper.dt);
+inline void advance_clocks(FeetFrame& frame) {
+    GaitState& gait = frame.gait;
+    gait.time += static_cast<double>(frame.dt);
     for (float* clock :
          {&gait.walked_for, &gait.since_step, &gait.since_teleport, &gait.since_landing}) {
-        *clock = smaller(*clock + stepper.dt, 60.0F);
+        *clock = smaller(*clock + frame.dt, long_ago);
     }
-    const Body& body = stepper.input.body;
+    const Body& body = frame.input.body;
     gait.walked_for = body.moving ? gait.walked_for : 0.0F;
     StrideState& stride = gait.stride;
-    stride.grounded_for = body.grounded ? smaller(stride.grounded_for + stepper.dt, 60.0F) : 0.0F;
-    const float travel = stepper.is_walking() ? glm::length(body.velocity) * stepper.dt : 0.0F;
-    stride.travelled = smaller(stride.travelled + travel, 1e3F);
+    stride.grounded_for = body.grounded ? smaller(stride.grounded_for + frame.dt, long_ago) : 0.0F;
+    constexpr float longest_counted = 1e3F;  // m: past any step length, and still exact
+    const float travel = frame.is_walking() ? glm::length(body.velocity) * frame.dt : 0.0F;
+    stride.travelled = smaller(stride.travelled + travel, longest_counted);
 }
 
-inline void follow_controller(Stepper& stepper) {
-    GaitState& gait = stepper.gait;
-    const FeetInput& input = stepper.input;
+/// Takes note of the controller's teleports and landings, and of a change of mode.
+inline void follow_controller(FeetFrame& frame, StepEmitter& emitter) {
+    GaitState& gait = frame.gait;
+    const FeetInput& input = frame.input;
     const bool teleported = gait.has_begun && gait.teleports != input.teleports;
-    if (teleported || gait.mode != stepper.settings.mode) {
-        start_afresh(stepper);
+    if (teleported || gait.mode != frame.settings.mode) {
+        reset_detectors(frame);
         gait.since_teleport = teleported ? 0.0F : gait.since_teleport;
     }
     if (gait.has_begun && input.landings > gait.landings) {
-        stepper.land({.speed = input.landing_speed});
+        emitter.land({.speed = input.landing_speed});
     }
-    gait.mode = stepper.settings.mode;
+    gait.mode = frame.settings.mode;
     gait.teleports = input.teleports;
     gait.landings = input.landings;
     gait.has_begun = true;
 }
 
-inline void remember_pose(Stepper& stepper) {
-    stepper.gait.stride.last_position = stepper.input.body.position;
-    stepper.gait.stride.last_forward = stepper.input.body.forward;
-    for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
-        FootState& foot = stepper.feet[i];
+inline void remember_pose(FeetFrame& frame) {
+    frame.gait.stride.last_position = frame.input.body.position;
+    frame.gait.stride.last_forward = frame.input.body.forward;
+    for (std::size_t i = 0; i < frame.foot_count(); ++i) {
+        FootState& foot = frame.feet[i];
         const std::optional<glm::vec3> position =
-            stepper.input.pose_is_stale ? std::nullopt : stepper.position_of(stepper.joint_of(i));
+            frame.input.pose_is_stale ? std::nullopt : frame.position_of(frame.joint_of(i));
         if (position && !foot.is_known) {
-            foot.sampled_height = stepper.height_in_model(*position);
+            foot.sampled_height = frame.height_in_model(*position);
         }
-        foot.descent = position && foot.is_known ? stepper.descent_to(*position, foot) : 0.0F;
+        foot.descent = position && foot.is_known ? frame.descent_to(*position, foot) : 0.0F;
         foot.position = position.value_or(foot.position);
         foot.is_known = position.has_value();
     }
 }
 
-inline Faults update_feet_with(Stepper stepper, float dt) {
-    Faults& faults = stepper.faults;
-    stepper.dt =
-        validated_time_step(validated_time_step(dt, faults) * stepper.input.time_scale, faults);
-    faults.bad_input = !stepper.body_is_sound();
-    faults.overflow = stepper.settings.feet.size() > stepper.feet.size();
-    if (stepper.dt == 0.0F || faults.bad_input) {
+inline Faults update_feet_with(FeetFrame frame, AnyWorld world, float dt, FootEvents& events) {
+    Faults& faults = frame.faults;
+    frame.dt =
+        validated_time_step(validated_time_step(dt, faults) * frame.input.time_scale, faults);
+    faults.bad_input = !frame.body_is_valid();
+    faults.overflow = frame.settings.feet.size() > frame.feet.size();
+    if (frame.dt == 0.0F || faults.bad_input) {
         return faults;
     }
-    advance_clocks(stepper);
-    follow_controller(stepper);
-    if (stepper.gait.stride.follows_distance && !stepper.input.pose_is_stale) {
-        stepper.gait.last_joint = JointId::none;  // the pose may resume on either foot
+    StepEmitter emitter(frame, world, events);
+    advance_clocks(frame);
+    follow_controller(frame, emitter);
+    if (frame.gait.stride.follows_distance && !frame.input.pose_is_stale) {
+        frame.gait.last_joint = JointId::none;  // the pose may resume on either foot
     }
-    const FootMode mode = stepper.settings.mode;
+    const FootMode mode = frame.settings.mode;
     if (mode == FootMode::fixed_interval) {
-        detect_interval_steps(stepper);
-    } else if (stepper.input.pose_is_stale) {
-        start_afresh(stepper);
-        detect_distance_steps(stepper);
+        detect_interval_steps(frame, emitter);
+    } else if (frame.input.pose_is_stale) {
+        reset_detectors(frame);
+        detect_distance_steps(frame, emitter);
     } else if (mode == FootMode::contact) {
-        detect_contacts(stepper);
+        detect_contacts(frame, emitter);
     } else if (mode == FootMode::baked) {
-        detect_baked_steps(stepper);
+        detect_baked_steps(frame, emitter);
     } else if (mode == FootMode::body_step) {
-        detect_body_steps(stepper);
+        detect_body_steps(frame, emitter);
     } else if (mode == FootMode::trigger) {
-        detect_trigger_steps(stepper);
+        detect_trigger_steps(frame, emitter);
     } else if (mode == FootMode::camera_bob) {
-        detect_bob_steps(stepper);
+        detect_bob_steps(frame, emitter);
     }
-    remember_pose(stepper);
+    remember_pose(frame);
     return faults;
 }
 
 /// A step that the caller asks for. `index` is -1 for a joint that is no listed foot's.
-inline StepOutcome call_step(Stepper& stepper, int index, JointId joint, bool mirrored,
-                             bool filtered) {
+inline StepOutcome call_step(FeetFrame& frame, StepEmitter& emitter, int index, JointId joint,
+                             bool mirrored, bool filtered) {
     const std::optional<Footfall> fall =
-        stepper.body_is_sound() ? stepper.footfall_of(index, joint, mirrored) : std::nullopt;
+        frame.body_is_valid() ? frame.footfall_of(index, joint, mirrored) : std::nullopt;
     if (!fall) {
-        return stepper.refuse(index, StepOutcome::bad_pose);
+        return emitter.refuse(index, StepOutcome::bad_pose);
     }
-    return filtered ? trigger_step(stepper, *fall) : stepper.step(*fall);
+    return filtered ? trigger_step(frame, emitter, *fall) : emitter.step(*fall);
 }
 
-inline int index_of_foot(Stepper& stepper, JointId joint) {
-    int index = static_cast<int>(stepper.settings.feet.size()) - 1;
-    while (index >= 0 && stepper.joint_of(static_cast<std::size_t>(index)) != joint) {
+inline int index_of_foot(FeetFrame& frame, JointId joint) {
+    int index = static_cast<int>(frame.settings.feet.size()) - 1;
+    while (index >= 0 && frame.joint_of(static_cast<std::size_t>(index)) != joint) {
         --index;
     }
     return index;
@@ -128,12 +135,13 @@ inline int index_of_foot(Stepper& stepper, JointId joint) {
 
 }  // namespace detail
 
-/// Call once a frame, after the animator has posed the character.
+/// Call once a frame, after the animator has posed the character. `dt` is in seconds. Appends to
+/// `events`, and returns what was wrong with the input.
 template <std::size_t MaxFeet, PoseSource PoseType, RayCaster World>
 Faults update_feet(const FeetSettings& settings, FeetState<MaxFeet>& state, const FeetInput& input,
                    const PoseType& pose, const World& world, float dt, FootEvents& events) {
     return detail::update_feet_with(
-        {settings, state.gait, state.feet, input, detail::erase_pose(pose), world, events}, dt);
+        {settings, state.gait, state.feet, input, detail::erase_pose(pose)}, world, dt, events);
 }
 
 /// For animation events: steps the listed foot now, in any mode and without the trigger filters.
@@ -142,12 +150,12 @@ template <std::size_t MaxFeet, PoseSource PoseType, RayCaster World>
 StepOutcome foot_step(const FeetSettings& settings, FeetState<MaxFeet>& state,
                       const FeetInput& input, const PoseType& pose, const World& world,
                       std::size_t foot, FootEvents& events) {
-    detail::Stepper stepper{settings, state.gait, state.feet, input, detail::erase_pose(pose),
-                            world,    events};
+    detail::FeetFrame frame{settings, state.gait, state.feet, input, detail::erase_pose(pose)};
+    detail::StepEmitter emitter(frame, world, events);
     if (foot >= settings.feet.size()) {
-        return stepper.refuse(-1, StepOutcome::no_such_foot);
+        return emitter.refuse(-1, StepOutcome::no_such_foot);
     }
-    return detail::call_step(stepper, static_cast<int>(foot), stepper.joint_of(foot),
+    return detail::call_step(frame, emitter, static_cast<int>(foot), frame.joint_of(foot),
                              settings.feet[foot].mirrored, false);
 }
 
@@ -156,16 +164,19 @@ template <std::size_t MaxFeet, PoseSource PoseType, RayCaster World>
 StepOutcome trigger_foot_step(const FeetSettings& settings, FeetState<MaxFeet>& state,
                               const FeetInput& input, const PoseType& pose, const World& world,
                               JointId joint, bool mirrored, FootEvents& events) {
-    detail::Stepper stepper{settings, state.gait, state.feet, input, detail::erase_pose(pose),
-                            world,    events};
-    return detail::call_step(stepper, detail::index_of_foot(stepper, joint), joint, mirrored, true);
+    detail::FeetFrame frame{settings, state.gait, state.feet, input, detail::erase_pose(pose)};
+    detail::StepEmitter emitter(frame, world, events);
+    return detail::call_step(frame, emitter, detail::index_of_foot(frame, joint), joint, mirrored,
+                             true);
 }
 
 /// What an engine's trigger volume reports.
 struct FootEntered {
+    /// The joint that carries the volume.
     JointId joint = JointId::none;
+    /// Its print is mirrored, as a right foot's is.
     bool mirrored = false;
-    /// Of what it entered.
+    /// The layer of what it entered.
     Layer layer{};
 };
 
@@ -186,8 +197,9 @@ StepOutcome foot_entered(const FeetSettings& settings, FeetState<MaxFeet>& state
 
 /// Gives a deferred footstep the answer to its ray. Nothing if that found no ground.
 inline std::optional<Footstep> complete_footstep(Footstep step, std::optional<Hit> hit) {
+    constexpr float slack = 0.1F;  // m by which an engine's hit may pass the ray's end
     if (!hit || hit->began_in_overlap ||
-        !detail::validate_hit(*hit, step.ray.origin, step.ray.length + 0.1F)) {
+        !detail::validate_hit(*hit, step.ray.origin, step.ray.length + slack)) {
         return std::nullopt;
     }
     step.impact.hit = *hit;

@@ -6,6 +6,7 @@
 
 namespace surefoot {
 
+/// How "moving" and "grounded" are judged for a replicated character.
 struct ReplicaSettings {
     /// Any slower over the ground, in m/s, and it is not moving.
     float min_speed = 0.1F;
@@ -14,6 +15,7 @@ struct ReplicaSettings {
     float ground_distance = 0.25F;
 };
 
+/// Lists the settings' fields for files, validation and states.
 inline void describe(FieldVisitor& field, ReplicaSettings& settings) {
     field({"min_speed", "m/s", at_least(0)}, settings.min_speed);
     field({"ground_distance", "m", between(0, 100)}, settings.ground_distance);
@@ -34,11 +36,12 @@ Faults observe_replica(const ReplicaSettings& settings, FeetInput& input,
         return faults;
     }
     // Only a walk follows the ground at a distance. After a leap, it has to come all the way down.
-    constexpr float touching = 0.03F;  // m
+    constexpr float touching = 0.03F;   // m
+    constexpr float leap_speed = 0.5F;  // m/s upwards, beyond what a 45 degree slope explains
     const glm::vec3 own =
         travel / dt - (input.ground ? detail::velocity_at(world, *input.ground) : glm::vec3(0.0F));
     const bool leaps =
-        glm::dot(own, body.up) > glm::length(detail::project_on_plane(own, body.up)) + 0.5F;
+        glm::dot(own, body.up) > glm::length(detail::project_on_plane(own, body.up)) + leap_speed;
     const Ray ray{
         detail::translated(body.position, body.up * input.step_height), -body.up,
         input.step_height + (body.grounded && !leaps ? settings.ground_distance : touching)};

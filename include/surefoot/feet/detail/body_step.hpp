@@ -1,6 +1,7 @@
 #pragma once
+// The body step mode's detector: counts the samples for which each foot rises and falls.
 
-#include <surefoot/feet/detail/stepper.hpp>
+#include <surefoot/feet/detail/emitter.hpp>
 
 namespace surefoot::detail {
 
@@ -8,40 +9,41 @@ namespace surefoot::detail {
 inline constexpr float sample_interval = 0.02F;
 
 /// Takes one foot's sample from `ago` seconds before the end of the update.
-inline void sample_foot(Stepper& stepper, std::size_t index, float ago) {
+inline void sample_foot(FeetFrame& frame, StepEmitter& emitter, std::size_t index, float ago) {
     constexpr float still = 1e-5F;  // m a sample
 
-    FootState& state = stepper.feet[index];
-    std::optional<Footfall> fall = stepper.footfall_of(index);
+    FootState& state = frame.feet[index];
+    std::optional<Footfall> fall = frame.footfall_of(index);
     if (!fall || !state.is_known) {
         return;
     }
-    fall->position += (state.position - fall->position) * (ago / stepper.dt);
+    fall->position += (state.position - fall->position) * (ago / frame.dt);
     fall->ago = ago;
-    const float height = stepper.height_in_model(fall->position);
+    const float height = frame.height_in_model(fall->position);
     const float change = height - std::exchange(state.sampled_height, height);
-    if (!stepper.is_walking() || std::abs(change) <= still) {
+    if (!frame.is_walking() || std::abs(change) <= still) {
         return;
     }
     std::uint8_t& tally = change > 0.0F ? state.samples_rising : state.samples_falling;
     tally = static_cast<std::uint8_t>(smaller(tally + 1, 255));
     const bool moved_enough = larger(state.samples_rising, state.samples_falling) >
-                              stepper.settings.move_direction_frame_count;
-    if (change < 0.0F && moved_enough && fall->joint != stepper.gait.last_joint &&
-        stepper.gait.walked_for - ago >= stepper.settings.start_delay &&
-        stepper.step(*fall) == StepOutcome::stepped) {
-        for (FootState& each : stepper.feet) {
+                              frame.settings.move_direction_frame_count;
+    if (change < 0.0F && moved_enough && fall->joint != frame.gait.last_joint &&
+        frame.gait.walked_for - ago >= frame.settings.start_delay &&
+        emitter.step(*fall) == StepOutcome::stepped) {
+        for (FootState& each : frame.feet) {
             each.samples_rising = each.samples_falling = 0;
         }
     }
 }
 
-inline void detect_body_steps(Stepper& stepper) {
-    float& phase = stepper.gait.phase;
-    for (phase += stepper.dt; phase >= sample_interval - 1e-6F;) {
+inline void detect_body_steps(FeetFrame& frame, StepEmitter& emitter) {
+    constexpr float time_tolerance = 1e-6F;  // s
+    float& phase = frame.gait.phase;
+    for (phase += frame.dt; phase >= sample_interval - time_tolerance;) {
         phase -= sample_interval;
-        for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
-            sample_foot(stepper, i, clamped(phase, 0.0F, stepper.dt));
+        for (std::size_t i = 0; i < frame.foot_count(); ++i) {
+            sample_foot(frame, emitter, i, clamped(phase, 0.0F, frame.dt));
         }
     }
 }

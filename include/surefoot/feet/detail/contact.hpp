@@ -1,7 +1,7 @@
 #pragma once
 // The contact mode: tells the live detector how each foot moves over the ground.
 
-#include <surefoot/feet/detail/touch.hpp>
+#include <surefoot/feet/detail/emitter.hpp>
 
 namespace surefoot::detail {
 
@@ -32,10 +32,10 @@ inline glm::vec2 turned_to(const glm::vec2& heading, const glm::vec3& vector) {
 
 /// A walk made for flat ground keeps a planted foot still in the model, and one fitted to the
 /// stairs keeps it still in the world. Planted feet show which it is, and so which rise counts.
-inline float rise_of_foot(Stepper& stepper, const FootMemory& foot, float in_model) {
-    const Body& body = stepper.input.body;
-    StrideState& stride = stepper.gait.stride;
-    const float by_velocity = in_model + glm::dot(body.velocity, body.up) * stepper.dt;
+inline float rise_of_foot(FeetFrame& frame, const FootMemory& foot, float in_model) {
+    const Body& body = frame.input.body;
+    StrideState& stride = frame.gait.stride;
+    const float by_velocity = in_model + glm::dot(body.velocity, body.up) * frame.dt;
     if (!body.grounded) {
         return foot.planted ? std::abs(by_velocity) : by_velocity;
     }
@@ -47,7 +47,7 @@ inline float rise_of_foot(Stepper& stepper, const FootMemory& foot, float in_mod
     if (!foot.planted) {
         return stride.fitted > 0.0F ? in_world : in_model;
     }
-    const float gain = (std::abs(in_model) - std::abs(in_world)) / stepper.settings.body_height;
+    const float gain = (std::abs(in_model) - std::abs(in_world)) / frame.settings.body_height;
     if (foot.samples == 2 && glm::length(foot.velocity) < 0.3F) {
         stride.fitted = clamped(stride.fitted + gain, -0.05F, 0.05F);
     }
@@ -56,42 +56,42 @@ inline float rise_of_foot(Stepper& stepper, const FootMemory& foot, float in_mod
 
 /// The character's soles stand for the ground. A ray is only worth casting for a foot that slows
 /// down well above or below them, or that is fitted to the ground.
-inline float height_of_foot(Stepper& stepper, const FootMemory& foot, float over_soles,
-                            const glm::vec3& aside) {
-    const Body& body = stepper.input.body;
-    const float body_height = stepper.settings.body_height;
+inline float height_of_foot(const FeetFrame& frame, const GroundProbe& probe,
+                            const FootMemory& foot, float over_soles, const glm::vec3& aside) {
+    const Body& body = frame.input.body;
+    const float body_height = frame.settings.body_height;
     const float clearance = foot.clearance * body_height;
-    const bool is_fitted = stepper.gait.stride.fitted > 0.01F;
+    const bool is_fitted = frame.gait.stride.fitted > 0.01F;
     if (foot.planted) {  // only level ground shows how high the joint stands
         const bool is_level = !is_fitted && std::abs(glm::dot(body.velocity, body.up)) < 0.05F;
         return is_level ? over_soles : clearance;
     }
     const bool is_near_soles = body.grounded && !is_fitted && over_soles > -0.02F * body_height &&
                                over_soles < clearance + 0.05F * body_height;
-    if (is_near_soles || (body.grounded && stepper.input.defer_rays)) {
+    if (is_near_soles || (body.grounded && frame.input.defer_rays)) {
         return over_soles;
     }
     const std::optional<float> over_ground =
-        may_plant(foot) && !stepper.input.defer_rays
-            ? stepper.height_over_ground(translated(body.position, aside + body.up * over_soles),
-                                         0.15F * body_height)
+        may_plant(foot) && !frame.input.defer_rays
+            ? probe.height_above_ground(translated(body.position, aside + body.up * over_soles),
+                                        0.15F * body_height)
             : std::nullopt;
     return over_ground.value_or(body_height);
 }
 
-inline void detect_contacts(Stepper& stepper) {
-    const Body& body = stepper.input.body;
-    const FeetSettings& settings = stepper.settings;
+inline void detect_contacts(FeetFrame& frame, StepEmitter& emitter) {
+    const Body& body = frame.input.body;
+    const FeetSettings& settings = frame.settings;
     const LevelPlane level(body.up);
     const glm::vec2 heading = level.heading_of(body.forward);
-    const glm::vec3& last_forward = stepper.gait.stride.last_forward;
+    const glm::vec3& last_forward = frame.gait.stride.last_forward;
     const glm::vec2 last_heading =
         body.forward == last_forward ? heading : level.heading_of(last_forward);
-    const glm::vec2 carried = level.flatten(body.velocity) * stepper.dt;
-    for (std::size_t i = 0; i < stepper.foot_count(); ++i) {
-        FootState& state = stepper.feet[i];
+    const glm::vec2 carried = level.flatten(body.velocity) * frame.dt;
+    for (std::size_t i = 0; i < frame.foot_count(); ++i) {
+        FootState& state = frame.feet[i];
         const FootMemory& foot = state.contact.memory;
-        const std::optional<glm::vec3> position = stepper.position_of(stepper.joint_of(i));
+        const std::optional<glm::vec3> position = frame.position_of(frame.joint_of(i));
         if (!position) {
             state.contact = {};
             continue;
@@ -104,23 +104,23 @@ inline void detect_contacts(Stepper& stepper) {
         // and any other lets it be swept round. Neither is a swing.
         const glm::vec2 swept = turned_to(heading, now - was) + carried;
         const glm::vec2 held = offset - turned_to(last_heading, was) + carried;
-        const FootSample sample{
-            glm::dot(held, held) < glm::dot(swept, swept) ? held : swept,
-            rise_of_foot(stepper, foot, now.y - was.y),
-            height_of_foot(stepper, foot, now.y, level.east * offset.x + level.north * offset.y)};
+        const FootSample sample{glm::dot(held, held) < glm::dot(swept, swept) ? held : swept,
+                                rise_of_foot(frame, foot, now.y - was.y),
+                                height_of_foot(frame, emitter.probe(), foot, now.y,
+                                               level.east * offset.x + level.north * offset.y)};
         const ContactChange change =
-            detect_contact(state.contact, sample, settings.body_height, stepper.dt);
+            detect_contact(state.contact, sample, settings.body_height, frame.dt);
         state.weight = contact_weight(state.contact);
         if (change == ContactChange::lift) {
-            lift_foot(stepper, i);
+            emitter.lift(i);
         } else if (change == ContactChange::plant) {
-            const bool ends_flight = stepper.gait.stride.flown_for >= settings.landing_after;
-            plant_foot(stepper, i, impact_speed(state.contact, settings.body_height), ends_flight);
+            const bool ends_flight = frame.gait.stride.flown_for >= settings.landing_after;
+            emitter.plant(i, impact_speed(state.contact, settings.body_height), ends_flight);
         }
-        stepper.gait.stride.flown_for = foot.planted ? 0.0F : stepper.gait.stride.flown_for;
+        frame.gait.stride.flown_for = foot.planted ? 0.0F : frame.gait.stride.flown_for;
     }
-    stepper.gait.stride.flown_for = smaller(stepper.gait.stride.flown_for + stepper.dt, 60.0F);
-    stepper.gait.stride.fitted /= 1.0F + stepper.dt;  // so that level ground ends the rays
+    frame.gait.stride.flown_for = smaller(frame.gait.stride.flown_for + frame.dt, long_ago);
+    frame.gait.stride.fitted /= 1.0F + frame.dt;  // so that level ground ends the rays
 }
 
 }  // namespace surefoot::detail

@@ -1,21 +1,25 @@
 #pragma once
+// The fixed interval mode's detector: a timer.
 
-#include <surefoot/feet/detail/stepper.hpp>
+#include <surefoot/feet/detail/emitter.hpp>
 
 namespace surefoot::detail {
 
-inline void detect_interval_steps(Stepper& stepper) {
-    GaitState& gait = stepper.gait;
-    const float interval = larger(stepper.settings.fixed_interval, 0.01F);
-    if (!stepper.is_walking()) {
+inline void detect_interval_steps(FeetFrame& frame, StepEmitter& emitter) {
+    constexpr float shortest_interval = 0.01F;  // s, as validation demands
+    constexpr float time_tolerance = 1e-5F;     // s
+    GaitState& gait = frame.gait;
+    const float interval = larger(frame.settings.fixed_interval, shortest_interval);
+    if (!frame.is_walking()) {
         gait.phase = 0.0F;
         return;
     }
     // Time spent under a longer interval must not come out as a burst.
-    for (gait.phase = smaller(gait.phase, interval) + stepper.dt; gait.phase >= interval - 1e-5F;) {
+    for (gait.phase = smaller(gait.phase, interval) + frame.dt;
+         gait.phase >= interval - time_tolerance;) {
         gait.phase -= interval;
-        if (gait.walked_for - gait.phase >= stepper.settings.start_delay - 1e-5F) {
-            step_group(stepper, clamped(gait.phase, 0.0F, stepper.dt));
+        if (gait.walked_for - gait.phase >= frame.settings.start_delay - time_tolerance) {
+            emitter.step_group(clamped(gait.phase, 0.0F, frame.dt));
         }
     }
 }
