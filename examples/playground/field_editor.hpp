@@ -1,7 +1,7 @@
 #pragma once
 // Dear ImGui widgets for any settings, made from their field descriptions.
 
-#include <surefoot/core/fields.hpp>
+#include <surefoot/core/field_access.hpp>
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
@@ -20,7 +20,7 @@ public:
 private:
     using Field = surefoot::Field;
 
-    void visit(const Field& field, const surefoot::detail::FieldRef& value) override {
+    void visit(const Field& field, const surefoot::FieldRef& value) override {
         const std::string label = std::string(field.name) +
                                   (field.unit.empty() ? "" : " (" + std::string(field.unit) + ")");
         changed |=
@@ -68,7 +68,7 @@ private:
                                   ImGuiInputTextFlags_CharsHexadecimal);
     }
 
-    bool edit(const char* label, const Field& /*field*/, const surefoot::detail::IdRef& id) {
+    bool edit(const char* label, const Field& /*field*/, const surefoot::IdRef& id) {
         std::string name = names_.text_of(*id.hash);
         if (!ImGui::InputText(label, &name) || !names_.add(name)) {
             return false;
@@ -77,8 +77,7 @@ private:
         return true;
     }
 
-    static bool edit(const char* label, const Field& /*field*/,
-                     const surefoot::detail::EnumRef& choice) {
+    static bool edit(const char* label, const Field& /*field*/, const surefoot::EnumRef& choice) {
         std::string items;
         for (const std::string_view name : choice.names) {
             items.append(name).push_back('\0');
@@ -89,7 +88,7 @@ private:
         return picked;
     }
 
-    bool edit(const char* label, const Field& /*field*/, const surefoot::detail::GroupRef& group) {
+    bool edit(const char* label, const Field& /*field*/, const surefoot::GroupRef& group) {
         if (ImGui::TreeNode(label, "%s %s", label, std::exchange(key_, {}).c_str())) {
             group.describe(*this, group.object);
             ImGui::TreePop();
@@ -97,14 +96,14 @@ private:
         return false;
     }
 
-    bool edit(const char* label, const Field& field, const surefoot::detail::ListRef& list) {
+    bool edit(const char* label, const Field& field, const surefoot::ListRef& list) {
         const std::size_t size = list.size(list.list);
         if (!ImGui::TreeNode(label, "%s [%zu]", label, size)) {
             return false;
         }
         for (std::size_t i = 0; i < size; ++i) {
             if (field.style != surefoot::ListStyle::numbered) {
-                key_ = names_.text_of(*surefoot::detail::keyed_item_of(list, i).key);
+                key_ = names_.text_of(*surefoot::key_of(list, i).hash);
             }
             const std::string number = std::to_string(i);
             list.visit_item(*this, {number, "", field.range}, list.list, i);

@@ -1,5 +1,7 @@
 add_test(NAME includes-point-one-way COMMAND ${CMAKE_COMMAND}
     -DINCLUDE=${PROJECT_SOURCE_DIR}/include/surefoot -P ${CMAKE_CURRENT_SOURCE_DIR}/includes.cmake)
+add_test(NAME examples-use-the-public-api COMMAND ${CMAKE_COMMAND}
+    -DEXAMPLES=${PROJECT_SOURCE_DIR}/examples -P ${CMAKE_CURRENT_SOURCE_DIR}/public_api.cmake)
 
 # Each header is the first and only line of a source file.
 file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/include CONFIGURE_DEPENDS
