@@ -2,6 +2,7 @@
 // A whole character in one object. It only wires the components together: an ECS can call the
 // same functions on settings that many characters share.
 
+#include <surefoot/character/detail/layered_settings.hpp>
 #include <surefoot/character/simulation.hpp>
 #include <surefoot/feet/foot_effects.hpp>
 #include <surefoot/surfaces/surface_manager.hpp>
@@ -39,9 +40,8 @@ public:
                 .previous_up = start.up,
                 .previous_forward = start.forward},
           identity{.key = start.key},
-          cache_(start.cache_bytes) {
-        adopt(std::move(settings));
-    }
+          cache_(start.cache_bytes),
+          settings_(std::move(settings)) {}
 
     /// Copy these to save the character, and assign them to restore it. Rollback may leave the
     /// feet out.
@@ -115,23 +115,16 @@ public:
     /// Holds a state that an effect asks of this character. That is no part of a snapshot.
     void apply(const StateRequest& request) {
         if (request.character == identity.key) {
-            effect_states_.hold(base_->states, request.state, request.duration, state.time);
+            effect_states_.hold(base_settings().states, request.state, request.duration, state.time);
         }
     }
 
     // Settings and states.
 
     /// With the active states laid over them.
-    const Settings& settings() {
-        const StateSet active = active_states();
-        if (active.bits != 0 && std::exchange(applied_, active) != active) {
-            with_states_.front() = *base_;
-            apply_presets(with_states_.front(), base_->states, active);
-        }
-        return active.bits != 0 ? with_states_.front() : *base_;
-    }
+    const Settings& settings() { return settings_.with(active_states()); }
 
-    [[nodiscard]] const Settings& base_settings() const { return *base_; }
+    [[nodiscard]] const Settings& base_settings() const { return settings_.base(); }
 
     /// Swaps the settings in, unless they have errors. Returns their problems.
     Problems set_settings(Settings settings, const Names& names = {}) {
@@ -143,8 +136,9 @@ public:
         }
         if (!has_errors(problems)) {
             state.switched_on =
-                detail::carried_over(state.switched_on, base_->states, settings.states);
-            adopt(std::make_shared<const Settings>(std::move(settings)));
+                detail::carried_over(state.switched_on, base_settings().states, settings.states);
+            settings_ = Layered(std::make_shared<const Settings>(std::move(settings)));
+            effect_states_ = {};
         }
         return problems;
     }
@@ -152,13 +146,13 @@ public:
     /// False when there is no such state. Switching it off also ends an effect's hold on it.
     bool switch_state(StateId id, bool on) {
         if (!on) {
-            effect_states_.release(base_->states, id);
+            effect_states_.release(base_settings().states, id);
         }
-        return surefoot::switch_state(base_->states, state.switched_on, id, on);
+        return surefoot::switch_state(base_settings().states, state.switched_on, id, on);
     }
 
     [[nodiscard]] bool is_in_state(StateId id) const {
-        return is_active(base_->states, active_states(), id);
+        return is_active(base_settings().states, active_states(), id);
     }
 
     template <Ability T>
@@ -178,10 +172,10 @@ public:
     [[nodiscard]] Body body() const { return body_of(state.motor, state.locomotion); }
 
     /// From model space to world space, after and before the last tick.
-    [[nodiscard]] Transform transform() const { return transform_of(body(), base_->feet.model); }
+    [[nodiscard]] Transform transform() const { return transform_of(body(), base_settings().feet.model); }
     [[nodiscard]] Transform previous_transform() const {
         return transform_of({state.previous_position, state.previous_up, state.previous_forward},
-                            base_->feet.model);
+                            base_settings().feet.model);
     }
 
     /// The last tick followed a spawn or a teleport. A camera that may miss a tick should watch
@@ -190,10 +184,9 @@ public:
 
     /// For an engine's proxy.
     [[nodiscard]] Capsule capsule() const {
-        const Settings& current =
-            active_states() == applied_ && applied_.bits != 0 ? with_states_.front() : *base_;
-        const float height = state.motor.height > 0.0F ? state.motor.height : current.motor.height;
-        return standing_capsule(position(), state.motor.up, current.motor.radius, height);
+        const MotorSettings motor = settings_.motor_with(active_states());
+        const float height = state.motor.height > 0.0F ? state.motor.height : motor.height;
+        return standing_capsule(position(), state.motor.up, motor.radius, height);
     }
 
     [[nodiscard]] CrowdMember crowd_member() const {
@@ -224,32 +217,24 @@ public:
     [[nodiscard]] const TriangleCache& cache() const { return cache_; }
 
 private:
-    /// The state, and the members from `identity` to `with_states_`.
+    using Layered = detail::LayeredSettings<Settings>;
+
+    /// The state, and the members from `identity` to `settings_`.
     void prefetch_state() const {
         detail::prefetch(&identity,
                          sizeof *this - sizeof state - sizeof feet - sizeof effect_states_);
         detail::prefetch(&state, sizeof state);
     }
 
-    void adopt(std::shared_ptr<const Settings> settings) {
-        base_ = std::move(settings);
-        with_states_.assign(base_->states.empty() ? 0 : 1, *base_);
-        applied_ = {};
-        effect_states_ = {};
-    }
-
     [[nodiscard]] StateSet active_states() const {
-        if (with_states_.empty()) {
+        if (!settings_.has_states()) {
             return {};
         }
-        return {surefoot::active_states(*base_, state).bits | effect_states_.at(state.time).bits};
+        return {surefoot::active_states(base_settings(), state).bits | effect_states_.at(state.time).bits};
     }
 
     TriangleCache cache_;
-    StateSet applied_{};
-    std::shared_ptr<const Settings> base_;
-    /// One copy with the applied states laid over it, or none if there are no states.
-    std::vector<Settings> with_states_;
+    Layered settings_;
     detail::TimedStates effect_states_{};
 };
 

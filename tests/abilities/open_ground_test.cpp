@@ -43,8 +43,8 @@ TEST_CASE("a survey measures the highest corner and the steepest face in its box
     const CachedWorld cached(world, cache);
     cached.focus({glm::dvec3(-10), glm::dvec3(10)});
     const auto survey_to = [&](double far) {
-        return detail::take_survey(
-            cached, {{glm::dvec3(-1), {far, 1, 1}}, {0, 1, 0}, {0, 1, 0}, {0, 1, 0}}, BodyId::none);
+        const detail::SurveyArea area{{glm::dvec3(-1), {far, 1, 1}}, {0, 1, 0}, {0, 1, 0}, {0, 1, 0}};
+        return detail::neighbourhood_of(cached).survey_ground(area, BodyId::none).value();
     };
     CHECK(survey_to(1).top == within(1e-5, 2));
     CHECK(survey_to(1).least_cosine == within(1e-5, 0.8));
@@ -62,8 +62,8 @@ TEST_CASE("a survey rules out only sweeps that hit nothing") {
         const CachedWorld cached(world, cache);
         const Bounds box{motor.position - 0.6, motor.position + glm::dvec3(0.6, 2, 0.6)};
         cached.focus(box);
-        const detail::Survey survey = detail::take_survey(
-            cached, {box, motor.position, motor.ground.hit.surface_normal, motor.up}, BodyId::none);
+        const std::optional<detail::Survey> survey = detail::neighbourhood_of(cached).survey_ground(
+            {box, motor.position, motor.ground.hit.surface_normal, motor.up}, BodyId::none);
         const auto any_way = [&] {
             return glm::normalize(
                 glm::vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)});
@@ -72,7 +72,7 @@ TEST_CASE("a survey rules out only sweeps that hit nothing") {
             {motor.position + glm::dvec3(0, random.between(0.2F, 1.2F), 0), any_way(), 0.3F, 0.15F},
             any_way(),
             random.between(0, 0.8F)};
-        ruled_out += survey.rules_out(sweep) ? 1 : 0;
+        ruled_out += survey && detail::passes_above(*survey, sweep) ? 1 : 0;
         REQUIRE(cached.sweep(sweep, {}).has_value() == world.sweep(sweep).has_value());
     }
     CHECK(ruled_out > 300);

@@ -65,7 +65,7 @@ private:
         }
         // The world has moved already, and the motor has yet to follow its platform.
         const MotorState& motor = context.motor;
-        const glm::vec3 carry = detail::ride_of(motor, context.world.inner(), context.dt).carry;
+        const glm::vec3 carry = detail::platform_motion(motor, context.world.inner(), context.dt).carry;
         const bool on_static =
             motor.grounded() && motor.ground.hit.collider.kind == BodyKind::static_body;
         return predict_stop(

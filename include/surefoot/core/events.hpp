@@ -102,10 +102,13 @@ inline constexpr float max_time_step = 1.0F;
 
 namespace detail {
 
+/// A shorter `dt` is too short to divide by, in seconds.
+inline constexpr float min_time_step = 1e-7F;
+
 /// The time to simulate: 0 for a tick that must be skipped.
 inline float validated_time_step(float dt, Faults& faults) {
     if (dt >= 0.0F && dt <= max_time_step) {
-        return dt < 1e-7F ? 0.0F : dt;  // too short to divide by
+        return dt < min_time_step ? 0.0F : dt;
     }
     faults.bad_time_step = true;
     return dt > 0.0F && is_finite(dt) ? max_time_step : 0.0F;

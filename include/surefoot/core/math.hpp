@@ -58,6 +58,15 @@ inline float length_squared(const glm::vec3& vector) {
     return glm::dot(vector, vector);
 }
 
+/// False for a longer vector, and for one that is not finite.
+inline bool is_within(const glm::vec3& vector, float longest) {
+    return length_squared(vector) <= longest * longest;
+}
+
+inline bool is_within(float value, float longest) {
+    return std::abs(value) <= longest;
+}
+
 inline bool is_zero(const glm::vec3& vector) {
     return vector.x == 0.0F && vector.y == 0.0F && vector.z == 0.0F;
 }

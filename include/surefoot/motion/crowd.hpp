@@ -3,7 +3,7 @@
 // does not depend on the order or the threads in which they tick.
 
 #include <surefoot/core/random.hpp>
-#include <surefoot/motion/detail/planes.hpp>
+#include <surefoot/motion/detail/plane_solver.hpp>
 #include <surefoot/motion/motor_types.hpp>
 
 #include <span>
@@ -92,9 +92,9 @@ public:
             apart += other.away * detail::larger(-other.gap / 2.0F, 0.0F);
         }
         // No slack, or a throng that keeps pressing would slowly sink into itself.
-        const std::optional<detail::Solution> allowed =
+        const std::optional<detail::PlaneSolution> allowed =
             detail::closest_allowed(flat + detail::clamp_length(apart, easing), planes, 0.0F);
-        return displacement - flat + allowed.value_or(detail::Solution{}).move;
+        return displacement - flat + allowed.value_or(detail::PlaneSolution{}).move;
     }
 
 private:

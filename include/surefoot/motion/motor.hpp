@@ -3,6 +3,7 @@
 // achieved and what was hit.
 
 #include <surefoot/motion/detail/move.hpp>
+#include <surefoot/physics/triangle_cache.hpp>
 
 namespace surefoot {
 
@@ -10,17 +11,22 @@ namespace surefoot {
 template <PhysicsWorld World>
 MoveResult move_character(const MotorSettings& settings, MotorState& state, const MoveInput& input,
                           const World& world) {
-    return detail::move_in(detail::as_cached(world), settings, state, input);
+    return detail::with_neighbourhood(world, [&](detail::Neighbourhood& nearby) {
+        return detail::run_motor(settings, state, input, nearby);
+    });
 }
 
 /// Whether a crouching character could stand up where it is.
 template <Sweeper World>
 [[nodiscard]] bool has_room_to_stand(const MotorSettings& settings, const MotorState& state,
                                      const World& world, const Filter& filter = {}) {
-    const CachedWorld& cached = detail::as_cached(world);
-    const Fences fences;
-    detail::Probe probe{settings, cached, filter, fences, state.up, state.height};
-    return state.height == 0.0F || detail::has_room_to_grow(probe, state.position, settings.height);
+    return state.height == 0.0F ||
+           detail::with_neighbourhood(world, [&](const detail::Neighbourhood& nearby) {
+               Faults unreported;
+               return detail::has_room_to_grow(detail::make_mover(settings, state.up, state.height),
+                                               detail::make_solids(nearby, filter, unreported),
+                                               state.position, settings.height);
+           });
 }
 
 /// Puts the soles at `position`. The next move leaves any overlap and finds the ground there.

@@ -179,7 +179,7 @@ template <RayCaster World>
 std::optional<Hit> validated_ray_hit(const World& world, const Ray& ray, const Filter& filter,
                                      bool& bad_hit) {
     std::optional<Hit> hit = world.cast_ray(ray, filter);
-    if (hit && !validate_hit(*hit, ray.origin, ray.length + 0.1F)) {
+    if (hit && !validate_hit(*hit, ray.origin, ray.length + hit_slack)) {
         bad_hit = true;
         return std::nullopt;
     }

@@ -157,6 +157,9 @@ inline bool is_unit(const glm::vec3& vector) {
     return std::abs(length_squared(vector) - 1.0F) < 0.02F;
 }
 
+/// How far beyond a query's reach a hit may lie, in metres. Engines round, and add margins.
+inline constexpr float hit_slack = 0.1F;
+
 /// Fills in what an adapter may leave out. False for a hit that cannot be within `reach` of
 /// `from`, which must then be dropped.
 inline bool validate_hit(Hit& hit, const glm::dvec3& from, float reach) {

@@ -1,0 +1,72 @@
+#pragma once
+// The stop prediction's settings, question and answer.
+
+#include <surefoot/core/body.hpp>
+#include <surefoot/motion/motor_types.hpp>
+
+#include <array>
+
+namespace surefoot {
+
+struct StopSettings {
+    /// How far to look, in metres from the capsule's surface.
+    float check_distance = 0.1F;
+    /// A wall is glided along, and does not block, where the glide curve is above this.
+    float glide_threshold = 0.1F;
+    /// Shorter input is none.
+    float dead_zone = 0.01F;
+};
+
+inline void describe(FieldVisitor& field, StopSettings& settings) {
+    field({"check_distance", "m", between(0.001, 5)}, settings.check_distance);
+    field({"glide_threshold", "", between(0, 1)}, settings.glide_threshold);
+    field({"dead_zone", "", between(0, 1)}, settings.dead_zone);
+}
+
+/// What lies ahead. The last three block.
+enum class Ahead : std::uint8_t {
+    no_input,
+    nothing,
+    dynamic_body,
+    slope,
+    step,
+    glancing_wall,
+    wall,
+    corner,
+    boundary
+};
+
+inline std::span<const std::string_view> names_of(Ahead /*ahead*/) {
+    static constexpr std::array<std::string_view, 9> names{"no_input", "nothing", "dynamic_body",
+                                                           "slope",    "step",    "glancing_wall",
+                                                           "wall",     "corner",  "boundary"};
+    return names;
+}
+
+constexpr bool blocks_the_way(Ahead ahead) {
+    return ahead >= Ahead::wall;
+}
+
+struct StopQuery {
+    /// Only its position and up are used.
+    Body body{};
+    /// The stick, in world space.
+    glm::vec3 input{0.0F};
+    /// Of the capsule now, or 0 for its full height.
+    float height = 0.0F;
+    /// The last answer, which is kept a little longer when it was "blocked".
+    bool was_blocked = false;
+    /// What the character stands on, if known. It is looked for otherwise.
+    const Hit* ground = nullptr;
+    Filter filter{};
+    Fences fences{};
+};
+
+struct StopPrediction {
+    Ahead ahead = Ahead::no_input;
+    /// The wall or boundary, where there is one.
+    Hit hit{};
+    Faults faults{};
+};
+
+}  // namespace surefoot

@@ -1,0 +1,59 @@
+#pragma once
+// A character's base settings, with the presets of its active states laid over them.
+
+#include <surefoot/motion/motor_types.hpp>
+#include <surefoot/states/presets.hpp>
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace surefoot::detail {
+
+/// It is a cache: what it returns depends only on the base and on the states asked for.
+template <class Settings>
+class LayeredSettings {
+public:
+    explicit LayeredSettings(std::shared_ptr<const Settings> base)
+        : base_(std::move(base)), layered_(base_->states.empty() ? 0 : 1, *base_) {}
+
+    [[nodiscard]] const Settings& base() const { return *base_; }
+    [[nodiscard]] bool has_states() const { return !layered_.empty(); }
+
+    /// Lays the presets on again only when `active` has changed.
+    const Settings& with(StateSet active) {
+        if (active.bits == 0) {
+            return *base_;
+        }
+        if (std::exchange(applied_, active) != active) {
+            layered_.front() = *base_;
+            apply_presets(layered_.front(), base_->states, active);
+        }
+        return layered_.front();
+    }
+
+    /// The motor's part of `with`, which leaves the cache alone, so that any thread may ask.
+    [[nodiscard]] MotorSettings motor_with(StateSet active) const {
+        if (active.bits == 0 || active == applied_) {
+            return (active.bits == 0 ? *base_ : layered_.front()).motor;
+        }
+        MotorPart part{base_->motor};
+        apply_presets(part, base_->states, active);
+        return part.motor;
+    }
+
+private:
+    /// Presets find their fields by path, and pass over those that this lacks.
+    struct MotorPart {
+        MotorSettings motor{};
+
+        friend void describe(FieldVisitor& field, MotorPart& part) { field({"motor"}, part.motor); }
+    };
+
+    StateSet applied_{};
+    std::shared_ptr<const Settings> base_;
+    /// One copy with the applied states laid over it, or none if there are no states.
+    std::vector<Settings> layered_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,78 @@
+#pragma once
+// The events that follow from a tick's move: jumps, landings, contacts and bumps.
+
+#include <surefoot/character/character_types.hpp>
+
+namespace surefoot::detail {
+
+inline void add_impact(const SpeedImpact& kind, const Hit& hit, float speed, const EventId& id,
+                       double time, CharacterEvents& events) {
+    if (const float strength = strength_of(kind, speed); kind.type && strength > 0.0F) {
+        events.impacts.push_back({.type = kind.type,
+                                  .hit = hit,
+                                  .source = hit.point,
+                                  .speed = speed,
+                                  .strength = strength,
+                                  .id = id,
+                                  .time = time});
+    }
+}
+
+/// Call it before the move, while the ground that is jumped from is known.
+template <class Abilities>
+void report_jump(const SpeedImpact& impact, const LocomotionInput& input,
+                 BasicCharacterState<Abilities>& state, CharacterEvents& events) {
+    if (input.launch_speed > 0.0F && state.motor.grounded()) {
+        add_impact(impact, state.motor.ground.hit, input.launch_speed,
+                   {input.key, EventKind::jump, EventId::no_foot, state.jumps++}, state.time,
+                   events);
+    }
+}
+
+template <class Abilities>
+void report_footing(const MoveResult& result, BasicCharacterState<Abilities>& state,
+                    CharacterEvents& events) {
+    if (result.left_ground || result.landed) {
+        events.ground.push_back({result.landed, result.landing_speed});
+    }
+    if (result.landed) {
+        ++state.landings;
+        state.landing_speed = result.landing_speed;
+    }
+}
+
+/// Runs the contact tracker where the motor has left the capsule. `velocity` is in world space.
+inline Faults track_motor_contacts(const ContactSettings& settings, float radius,
+                                   const MotorState& motor, const Filter& filter,
+                                   const glm::vec3& velocity, const CachedWorld& world,
+                                   ContactState& state, ContactEvents& events) {
+    const Capsule capsule = standing_capsule(motor.position, motor.up, radius, motor.height);
+    neighbourhood_of(world).gather(bounds_of(capsule, settings.margin + settings.exit_margin),
+                                   velocity, motor.up);
+    // Standing free on a face, the motor has found the ground's closest point already.
+    const Hit& ground = motor.ground.hit;
+    const bool is_known = motor.grounded() && !motor.touching && is_flush(ground, radius) &&
+                          ground.collider.body != BodyId::none;
+    return track_contacts_in(world, settings, state,
+                             {capsule, velocity, filter.ignored, filter.predicate},
+                             is_known ? &ground : nullptr, events);
+}
+
+/// Adds an impact for each wall among the contacts from `first` on.
+template <class Abilities>
+void report_bumps(const SpeedImpact& impact, const LocomotionInput& input, std::size_t first,
+                  BasicCharacterState<Abilities>& state, CharacterEvents& events) {
+    // A normal that points further up, 6 degrees, is that of the ground or a step.
+    constexpr float max_wall_cosine = 0.1F;
+    for (std::size_t i = first; i < events.contacts.size(); ++i) {
+        const auto& [phase, hit, closing_speed] = events.contacts[i];
+        if (phase == ContactPhase::enter && input.filter.accepts(hit.collider) &&
+            glm::dot(hit.normal, state.motor.up) < max_wall_cosine) {
+            add_impact(impact, hit, closing_speed,
+                       {input.key, EventKind::bump, EventId::no_foot, state.bumps++}, state.time,
+                       events);
+        }
+    }
+}
+
+}  // namespace surefoot::detail

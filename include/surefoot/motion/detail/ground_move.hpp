@@ -1,0 +1,63 @@
+#pragma once
+// One substep of a character that is on the ground: solves it, and writes the result into state.
+
+#include <surefoot/motion/detail/depenetrate.hpp>
+#include <surefoot/motion/detail/pinch.hpp>
+#include <surefoot/motion/detail/report.hpp>
+
+namespace surefoot::detail {
+
+inline Foothold foothold_of(const Mover& mover, const MotorState& state) {
+    const Hit& ground = state.ground.hit;
+    return state.grounded() && mover.is_walkable(ground.surface_normal)
+               ? Foothold{state.position, ground.point, ground.surface_normal}
+               : Foothold{state.position, state.position, mover.up};
+}
+
+/// The part of a substep's rise that neither the old nor the new slope explains, in metres.
+inline float step_part_of_rise(const Mover& mover, const Hit& old_ground, const WalkResult& walk) {
+    const float on_old = rise_on(old_ground.surface_normal, walk.move, mover.up);
+    const float on_new = rise_on(walk.ground.surface_normal, walk.move, mover.up);
+    const float step =
+        walk.rise - clamped(walk.rise, smaller(on_old, on_new), larger(on_old, on_new));
+    return std::abs(step) > height_tolerance ? step : 0.0F;
+}
+
+inline void apply_walk(const Mover& mover, WalkResult walk, MotorState& state, MoveResult& result) {
+    if (is_zero(walk.move) && std::abs(walk.rise) < height_tolerance) {
+        walk.rise = 0.0F;  // so that standing still changes nothing
+    }
+    if (walk.footing == Footing::grounded) {
+        result.height_jump += step_part_of_rise(mover, state.ground.hit, walk);
+    }
+    advance(walk.move + mover.up * walk.rise, state, result);
+    state.ground.footing = walk.footing;
+    state.ground.hit = walk.ground;
+    state.ground.hit.distance = 0.0F;
+}
+
+/// Walks by `wanted`, which is horizontal. A crush changes `mover` or `solids`.
+inline void move_on_ground(const MotorSettings& settings, const MoveRequest& request,
+                           const glm::vec3& wanted, Mover& mover, Solids& solids, MotorState& state,
+                           MoveResult& result) {
+    const auto query = [&] { return make_walk_query(mover, foothold_of(mover, state), wanted); };
+    if (!state.touching) {
+        if (const std::optional<WalkResult> walk = try_unobstructed(mover, solids, query())) {
+            apply_walk(mover, *walk, state, result);
+            return;
+        }
+    }
+    const glm::dvec3 before = state.position;
+    const Contacts contacts = depenetrate(settings, mover, solids, state.position, result);
+    state.ground.hit.point +=
+        glm::dvec3(project_on_plane(offset_to(state.position, before), mover.up));
+
+    const auto [walls, walk] = solve_with_contacts(mover, solids, query(), contacts);
+    report_obstacles(mover, request, walls, state, result);
+    state.touching = !walk || walls.planes.size() > walls.fence_count;
+    if (walk) {
+        apply_walk(mover, *walk, state, result);
+    }
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,49 @@
+#pragma once
+// Validates locomotion's input, so that no bad value reaches the state.
+
+#include <surefoot/motion/detail/mover.hpp>
+#include <surefoot/motion/locomotion_types.hpp>
+
+namespace surefoot::detail {
+
+/// A shorter stick is no input.
+inline constexpr float min_input = 1e-3F;
+
+/// A faster knock, launch or platform is taken to be a mistake, in m/s.
+inline constexpr float max_external_speed = 1000.0F;
+
+/// Replaces each value that is not finite, or absurd, by its default, and reports it.
+inline void sanitize_input(LocomotionInput& input, Faults& faults) {
+    constexpr float max_scale = 100.0F;         // of the stick, gravity and time
+    constexpr float max_direction = 1e15F;      // so that its square fits a float
+    constexpr float max_root_motion = 1000.0F;  // m in one tick
+    constexpr float max_turn_degrees = 1e6F;
+    const auto repair = [&](auto& value, float longest, const auto& otherwise) {
+        if (!is_within(value, longest)) {
+            value = otherwise;
+            faults.bad_input = true;
+        }
+    };
+    const glm::vec3 zero(0.0F);
+    repair(input.move, max_scale, zero);
+    repair(input.face, max_direction, zero);
+    repair(input.impulse, max_external_speed, zero);
+    repair(input.launch_speed, max_external_speed, 0.0F);
+    repair(input.up, max_direction, zero);
+    repair(input.gravity_scale, max_scale, 1.0F);
+    repair(input.time_scale, input.time_scale < 0.0F ? 0.0F : max_scale, 1.0F);
+    if (input.root_motion) {
+        repair(input.root_motion->displacement, max_root_motion, zero);
+        repair(input.root_motion->turn_degrees, max_turn_degrees, 0.0F);
+    }
+}
+
+/// Input along the locked axis is none, or the character would run on the spot.
+inline void drop_locked_input(const MotorSettings& settings, const MotorState& motor,
+                              LocomotionInput& input) {
+    if (!is_zero(settings.locked_axis)) {
+        input.move = project_on_plane(input.move, locked_axis_of(settings, motor.up));
+    }
+}
+
+}  // namespace surefoot::detail

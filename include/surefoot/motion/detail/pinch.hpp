@@ -1,0 +1,86 @@
+#pragma once
+// Two ways past walls that pinch a move. Both undo a move that the motor allows the other way, so
+// that no place is a trap.
+
+#include <surefoot/motion/detail/walk.hpp>
+
+namespace surefoot::detail {
+
+/// A fast capsule slips through a gap that only its core fits. A slow one must too, so it tries
+/// again with most of its skin off, and then replaces `walls`. Nothing if there is no gap.
+inline std::optional<WalkResult> squeeze_through(const Mover& mover, const Solids& solids,
+                                                 const WalkQuery& walk, Obstacles& walls) {
+    constexpr float skin_removed = 0.9F;
+    Mover thin = mover;
+    thin.radius -= skin_removed * mover.skin;
+    thin.skin -= skin_removed * mover.skin;
+    const Contacts contacts = find_contacts(thin, solids, walk.from.soles);
+    // A gap shows only in a whole substep. A short move also fits into a blind corner.
+    const WalkQuery trial =
+        make_walk_query(thin, walk.from, walk.wanted * (thin.max_substep() / walk.length));
+    Obstacles trial_walls = walls_of_contacts(thin, solids, trial, contacts);
+    if (!solve_along_walls(thin, solids, trial, trial_walls) ||
+        std::popcount(trial_walls.active) >= 2) {
+        return std::nullopt;
+    }
+    const WalkQuery thin_walk = make_walk_query(thin, walk.from, walk.wanted);
+    walls = walls_of_contacts(thin, solids, thin_walk, contacts);
+    return solve_along_walls(thin, solids, thin_walk, walls);
+}
+
+/// The crease between two steep faces is ground, so its end is a step. That shows only a radius
+/// further on, along one of the two active walls.
+inline std::optional<WalkResult> step_into_crease(const Mover& mover, const Solids& solids,
+                                                  const WalkQuery& walk, const Obstacles& walls) {
+    const glm::dvec3& soles = walk.from.soles;
+    for (std::size_t i = 0; i < walls.planes.size(); ++i) {
+        const glm::vec3 move = project_on_plane(walk.wanted, walls.planes[i].normal);
+        const glm::vec3 ahead = normalize_or(move, glm::vec3(0.0F)) * mover.radius;
+        if (!walls.is_active(i) || is_zero(ahead) ||
+            sweep_along(mover, solids, mover.core(soles, walk.lift), ahead)) {
+            continue;
+        }
+        const std::optional<GroundHit> top = sweep_down_after(mover, solids, walk, ahead);
+        const std::optional<GroundHit> below = top && top->rise <= step_limit(mover)
+                                                   ? sweep_down_after(mover, solids, walk, move)
+                                                   : std::nullopt;
+        if (!below || below->hit.began_in_overlap || below->rise <= 0.0F ||
+            below->rise > top->rise) {
+            continue;
+        }
+        const glm::dvec3 on_top = translated(soles, ahead + mover.up * top->rise);
+        if (const std::optional<Hit> crease =
+                wedged_ground(mover, find_contacts(mover, solids, on_top))) {
+            WalkResult result{move, below->rise, Footing::grounded, below->hit};
+            result.ground.surface_normal = crease->surface_normal;
+            return ceiling_above(mover, solids, walk, result) ? std::nullopt
+                                                              : std::optional(result);
+        }
+    }
+    return std::nullopt;
+}
+
+/// A substep among contacts, and the walls that limited it.
+struct WalkSolution {
+    Obstacles walls{};
+    /// Nothing if not even standing still works out.
+    std::optional<WalkResult> result{};
+};
+
+/// The substep closest to the wanted one, for a capsule that has these contacts.
+inline WalkSolution solve_with_contacts(const Mover& mover, const Solids& solids,
+                                        const WalkQuery& walk, const Contacts& contacts) {
+    const auto get_past = [&](const WalkQuery& pinched, Obstacles& walls) {
+        std::optional<WalkResult> result = squeeze_through(mover, solids, pinched, walls);
+        if (!result) {
+            result = step_into_crease(mover, solids, pinched, walls);
+            walls.active = 0;
+        }
+        return result;
+    };
+    WalkSolution solution{walls_of_contacts(mover, solids, walk, contacts)};
+    solution.result = solve_along_walls(mover, solids, walk, solution.walls, get_past);
+    return solution;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,57 @@
+#pragma once
+// Validates the motor's input, so that no bad value reaches a phase or the state.
+
+#include <surefoot/motion/detail/mover.hpp>
+
+namespace surefoot::detail {
+
+/// What the caller asked of the motor, validated.
+struct MoveRequest {
+    /// In world space, without any part along the locked axis.
+    glm::vec3 displacement{0.0F};
+    /// The height that the capsule should have, in metres.
+    float height = 0.0F;
+    /// In seconds. Both are 0 for a move that takes no time.
+    float dt = 0.0F;
+    float inverse_dt = 0.0F;
+    /// The most that one dynamic body may be given, in N s.
+    float max_impulse = 0.0F;
+};
+
+/// Takes the input's up direction, if it gives one. A bad one is reported, and the old one stays.
+inline void apply_up(const MoveInput& input, MotorState& state, Faults& faults) {
+    const glm::vec3& up = is_zero(input.up) ? state.up : input.up;
+    if (up == state.up && state.settled) {
+        return;
+    }
+    const glm::vec3 unit = normalize_or(up, glm::vec3(0.0F));
+    faults.bad_input |= is_zero(unit);
+    state.up = is_zero(unit) ? normalize_or(state.up, glm::vec3(0, 1, 0)) : unit;
+    state.forward = normalize_on_plane(state.forward, state.up);
+}
+
+/// A bad height stands, a bad displacement is none, and a bad `dt` is 0. Each is reported.
+inline MoveRequest validated_request(const MotorSettings& settings, const MoveInput& input,
+                                     const glm::vec3& up, Faults& faults) {
+    MoveRequest request{.height = settings.height};
+    if (!is_finite(input.height)) {
+        faults.bad_input = true;
+    } else if (input.height > 0.0F) {
+        request.height = larger(smaller(input.height, settings.height), 2.0F * settings.radius);
+    }
+    if (is_within(input.displacement, max_move_length)) {
+        request.displacement = project_on_plane(input.displacement, locked_axis_of(settings, up));
+    } else {
+        faults.bad_input = true;
+    }
+    if (!is_finite(input.dt) || input.dt < 0.0F) {
+        faults.bad_time_step = true;
+    } else if (input.dt > 0.0F) {
+        request.dt = input.dt;
+        request.inverse_dt = 1.0F / larger(input.dt, min_time_step);
+        request.max_impulse = settings.push_strength * input.dt;
+    }
+    return request;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,128 @@
+#pragma once
+// Integrates the character's velocities into one tick's displacement. Distances are exact for a
+// constant acceleration, so they are the same at any tick rate. No queries.
+
+#include <surefoot/motion/detail/turning.hpp>
+
+namespace surefoot::detail {
+
+/// Takes `velocity` towards `target` at `rate`, in m/s², and returns the distance covered meanwhile.
+inline glm::vec3 accelerate(glm::vec3& velocity, const glm::vec3& target, float rate, float dt) {
+    const glm::vec3 before = velocity;
+    const float gap = std::sqrt(length_squared(target - before));
+    if (gap <= rate * dt) {
+        velocity = target;
+        return gap > 0.0F ? target * dt + (before - target) * (gap / rate / 2.0F) : target * dt;
+    }
+    velocity += (target - before) * (rate * dt / gap);
+    return (before + velocity) * (dt / 2.0F);
+}
+
+/// Applies `gravity` to an upward `speed`, and returns the height gained meanwhile.
+inline float apply_gravity(const LocomotionSettings& settings, float gravity, float dt,
+                           float& speed) {
+    glm::vec3 velocity(speed, 0.0F, 0.0F);
+    const float terminal = gravity > 0.0F ? -settings.max_fall_speed : settings.max_fall_speed;
+    const float rise =
+        accelerate(velocity, glm::vec3(terminal, 0.0F, 0.0F), std::abs(gravity), dt).x;
+    speed = velocity.x;
+    return rise;
+}
+
+/// The fraction of sliding that is kept when heading along `direction` into a wall.
+inline float glide_fraction(const Curve& curve, const glm::vec3& direction,
+                            const glm::vec3& wall_normal) {
+    const float along = std::sqrt(length_squared(project_on_plane(direction, wall_normal)));
+    return evaluate(curve, atan2_degrees(along, -glm::dot(direction, wall_normal)));
+}
+
+/// Accelerates towards what the stick or root motion asks for, and returns the distance covered.
+/// `has_traction` is true on the ground and while flying.
+inline glm::vec3 steer(const LocomotionSettings& settings, const MotorState& motor,
+                       const LocomotionInput& input, const GroundModifier& ground,
+                       bool has_traction, float dt, LocomotionState& state) {
+    constexpr float max_speed = 1e4F;  // m/s, which root motion over a tiny dt could pass
+    // Below this ratio of squared speeds it brakes. Rounding must not make a turn count as that.
+    constexpr float braking_ratio = 0.999F;
+    glm::vec3 target =
+        input.root_motion ? input.root_motion->displacement / dt : input.move * settings.max_speed;
+    target = clamp_length(
+        (input.flying ? target : project_on_plane(target, motor.up)) * ground.speed, max_speed);
+    if (has_traction && glm::dot(target, motor.wall_normal) < 0.0F) {
+        const float kept = glide_fraction(settings.wall_glide, target, motor.wall_normal);
+        target -= project_on_plane(target, motor.wall_normal) * (1.0F - kept);
+    }
+    glm::vec3 velocity =
+        input.flying ? project_on_plane(state.velocity, motor.up) + motor.up * state.vertical_speed
+                     : state.velocity;
+    const bool brakes = length_squared(target) < braking_ratio * length_squared(velocity);
+    float rate = (brakes ? settings.braking : settings.acceleration) * ground.acceleration;
+    if (!has_traction) {
+        rate = is_zero(target) ? 0.0F : settings.acceleration * settings.air_control;
+    } else if (input.root_motion && ground.acceleration >= 1.0F) {
+        state.velocity = target;  // the animation has accelerated already
+    }
+    if (!input.flying) {
+        return accelerate(state.velocity, target, rate, dt);
+    }
+    const glm::vec3 distance =
+        input.root_motion ? (velocity = target) * dt : accelerate(velocity, target, rate, dt);
+    state.velocity = project_on_plane(velocity, motor.up);
+    state.vertical_speed = glm::dot(velocity, motor.up);
+    return distance;
+}
+
+/// Takes a new up direction, and keeps the horizontal velocities horizontal.
+inline void change_up(const glm::vec3& wanted, MotorState& motor, LocomotionState& state) {
+    if (const glm::vec3 up = normalize_or(wanted, motor.up); up != motor.up) {
+        motor.up = up;
+        motor.forward = normalize_on_plane(motor.forward, up);
+        for (glm::vec3* velocity : {&state.velocity, &state.pushed, &state.inherited}) {
+            *velocity = project_on_plane(*velocity, up);
+        }
+    }
+}
+
+inline void apply_launch_and_impulse(const LocomotionInput& input, const glm::vec3& up,
+                                     LocomotionState& state) {
+    constexpr float min_lift = 1e-4F;  // m/s: less is the rounding of a horizontal knock
+    if (input.launch_speed > 0.0F) {
+        state.vertical_speed = input.launch_speed;
+    }
+    if (!is_zero(input.impulse)) {
+        const float lift = glm::dot(input.impulse, up);
+        state.pushed =
+            clamp_length(state.pushed + project_on_plane(input.impulse, up), max_external_speed);
+        state.vertical_speed += std::abs(lift) > min_lift ? lift : 0.0F;
+    }
+}
+
+/// Turns the character and works out its displacement. `dt` is its own time, and above 0.
+inline Displacement plan_move(const LocomotionSettings& settings, const LocomotionInput& input,
+                              SurfaceId surface, float dt, MotorState& motor,
+                              LocomotionState& state) {
+    change_up(input.up, motor, state);
+    turn(settings, input, dt, motor);
+    apply_launch_and_impulse(input, motor.up, state);
+
+    const float gravity = input.flying ? 0.0F : settings.gravity * input.gravity_scale;
+    const bool on_ground = motor.grounded() && state.vertical_speed <= 0.0F && gravity >= 0.0F;
+    const bool has_traction = on_ground || input.flying;
+    const GroundModifier ground =
+        on_ground ? modifier_for(settings.ground_modifiers, surface) : GroundModifier{};
+
+    Displacement displacement{steer(settings, motor, input, ground, has_traction, dt, state)};
+    const float friction = has_traction ? settings.impulse_braking * ground.acceleration : 0.0F;
+    for (glm::vec3* velocity : {&state.pushed, &state.inherited}) {
+        if (!is_zero(*velocity)) {
+            displacement.external += accelerate(*velocity, glm::vec3(0.0F), friction, dt);
+        }
+    }
+    if (!has_traction) {
+        displacement.external +=
+            motor.up * apply_gravity(settings, gravity, dt, state.vertical_speed);
+    }
+    return displacement;
+}
+
+}  // namespace surefoot::detail

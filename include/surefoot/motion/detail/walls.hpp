@@ -1,0 +1,99 @@
+#pragma once
+// On the ground, whatever cannot be stepped on acts as a vertical wall. These find that wall.
+
+#include <surefoot/motion/detail/step.hpp>
+
+namespace surefoot::detail {
+
+/// The wall along which the ground meets a face that is `gap` metres from the capsule.
+inline std::optional<Plane> wall_along_ground(const Mover& mover, const Foothold& from,
+                                              const glm::vec3& normal, float gap) {
+    const glm::vec3& ground = from.ground_normal;
+    const glm::vec3& up = mover.up;
+    return make_plane(
+        mover, project_on_plane(normal - ground * (glm::dot(normal, up) / glm::dot(ground, up)), up),
+        -gap);
+}
+
+/// The wall at which the whole capsule, with its base down, would touch what `hit` found.
+inline std::optional<Plane> wall_at_hit(const Mover& mover, const WalkQuery& walk,
+                                        const glm::vec3& move, const Hit& hit) {
+    const glm::vec3& up = mover.up;
+    const float radius = mover.radius;
+    const float top = radius + mover.axis_length();
+    const glm::vec3 point = offset_to(hit.point, walk.from.soles);
+    std::optional<Plane> wall;
+    if (is_on_face(hit)) {
+        const glm::vec3 nearest_centre = up * (glm::dot(hit.normal, up) >= 0.0F ? radius : top);
+        wall = wall_along_ground(mover, walk.from, hit.normal,
+                                 glm::dot(hit.normal, nearest_centre - point) - radius);
+    } else {
+        const float height = glm::dot(point, up) - rise_on(walk.from.ground_normal, move, up);
+        const float beyond_axis = height - clamped(height, radius, top);
+        const float radius_there =
+            std::sqrt(larger(radius * radius - beyond_axis * beyond_axis, 0.0F));
+        const glm::vec3 normal =
+            normalize_or(project_on_plane(hit.normal, up), normalize_or(-move, up));
+        wall =
+            make_plane(mover, project_on_plane(normal, up), glm::dot(normal, point) + radius_there);
+    }
+    // It may push, for a move that ends beside something round, but by half the move at most.
+    if (wall) {
+        wall->offset = smaller(wall->offset, walk.length / 2.0F);
+    }
+    return wall;
+}
+
+/// The wall that keeps the head out of `ceiling`. The way back down is the way out: off the step's
+/// edge, or to where the ceiling and the slope part.
+inline std::pair<std::optional<Plane>, Hit> wall_under_ceiling(const Mover& mover,
+                                                               const WalkQuery& walk,
+                                                               const glm::vec3& move,
+                                                               const Hit& underfoot,
+                                                               const Hit& ceiling) {
+    const Hit& hit = is_on_face(underfoot) && !ceiling.began_in_overlap ? ceiling : underfoot;
+    const std::optional<Plane> wall = wall_at_hit(mover, walk, move, hit);
+    return {wall ? wall : make_plane(mover, project_on_plane(underfoot.normal, mover.up), 0.0F),
+            hit};
+}
+
+inline bool crosses(const glm::vec3& move, const std::optional<Plane>& wall) {
+    return wall && glm::dot(wall->normal, move) < wall->offset - contact_tolerance;
+}
+
+/// `wall`, changed so that it rules `move` out whatever the shape of what was hit. A wall is only an
+/// estimate for what is round or slanted, so each further iteration takes more of the move away.
+inline std::optional<Plane> wall_ruling_out(const Mover& mover, const WalkQuery& walk,
+                                            const glm::vec3& move, std::optional<Plane> wall,
+                                            int iteration) {
+    constexpr float min_opposing_cosine = 0.01F;  // a wall closer to parallel stops nothing
+    constexpr float cut_per_iteration = 0.01F;    // of the wanted move, times the count squared
+    if (!crosses(move, wall)) {
+        const glm::vec3 back = normalize_or(-move, glm::vec3(0.0F));
+        const bool opposes = wall && glm::dot(wall->normal, back) > min_opposing_cosine;
+        wall = make_plane(mover, opposes ? wall->normal : back, 0.0F);
+    }
+    if (wall && iteration > 0) {
+        const float cut =
+            walk.length * cut_per_iteration * static_cast<float>(iteration * iteration);
+        wall->offset = larger(wall->offset, glm::dot(wall->normal, move) + cut);
+    }
+    return wall;
+}
+
+/// The fences, and a wall for each contact that is no step.
+inline Obstacles walls_of_contacts(const Mover& mover, const Solids& solids, const WalkQuery& walk,
+                                   const Contacts& contacts) {
+    Obstacles walls = fence_obstacles(mover, walk.from.soles);
+    for (const Hit& contact : contacts) {
+        const std::optional<Hit> ground =
+            walkable_surface(mover, solids, contact, step_room_above(mover, walk, contact));
+        if (!ground || !is_within_step_height(mover, walk.from, *ground)) {
+            walls.add(wall_along_ground(mover, walk.from, contact.normal, contact.distance),
+                      contact);
+        }
+    }
+    return walls;
+}
+
+}  // namespace surefoot::detail

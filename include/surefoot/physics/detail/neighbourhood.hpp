@@ -1,0 +1,163 @@
+#pragma once
+// What is around one character in one tick. An engine's shape casts are most of a character's
+// cost, so the tick gathers the nearby static triangles and notes the nearby moving bodies. The
+// motor, abilities, contacts, feet and prints then query those, and the engine only for the rest.
+
+#include <surefoot/physics/detail/block_store.hpp>
+#include <surefoot/physics/detail/shape_queries.hpp>
+#include <surefoot/physics/detail/survey.hpp>
+
+namespace surefoot::detail {
+
+/// Assumes that the world stands still while it lives. Only `gather`, `survey_ground` and `clear`
+/// change it. A query gives the same bits wherever the gathered box lies; outside it, it is slower.
+class Neighbourhood {
+public:
+    /// Without a `store`, or for a world that is no StaticSource, every query goes to the engine.
+    explicit Neighbourhood(const AnyWorld& world, BlockStore* store = nullptr)
+        : world_(world), store_(store) {}
+
+    /// The engine, for what is not gathered.
+    [[nodiscard]] const AnyWorld& world() const { return world_; }
+
+    /// Gathers what lies in `bounds`, unless that is gathered already. `velocity`, in m/s, and `up`
+    /// say which triangles the next ticks will need.
+    void gather(const Bounds& bounds, const glm::vec3& velocity = glm::vec3(0.0F),
+                const glm::vec3& up = glm::vec3(0.0F)) {
+        if (store_ == nullptr || !world_.has_static_source() ||
+            (gathered_ && encloses(bounds_, bounds))) {
+            return;
+        }
+        gathered_ = true;
+        bounds_ = bounds;
+        survey_.reset();
+        store_->cover(world_, bounds, velocity, up);
+        movers_ = movers_in(world_, bounds);
+    }
+
+    /// Measures the triangles in `area`, and keeps the result: a later sweep that stays above them
+    /// all is answered at once. Nothing if the area holds more than triangles. Every body but
+    /// `ignored` counts, so that the result holds for any filter.
+    const std::optional<Survey>& survey_ground(const SurveyArea& area, BodyId ignored) {
+        survey_.reset();
+        SurveyQuery query(area);
+        if (gathered_ && !movers_.any_but(ignored) &&
+            run(query, area.bounds, {.triggers = true, .ignored = ignored}) == Remainder::nothing) {
+            survey_ = query.result();
+        }
+        return survey_;
+    }
+
+    /// Drops all that was gathered and stored. Queries go to the engine until the next `gather`.
+    void clear() {
+        gathered_ = false;
+        survey_.reset();
+        if (store_ != nullptr) {
+            store_->clear();
+        }
+    }
+
+    [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter) const {
+        return cast(ray, filter, [&](const Filter& part) { return world_.cast_ray(ray, part); });
+    }
+
+    [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter) const {
+        if (survey_ && passes_above(*survey_, sweep) && !movers_.any_but(filter.ignored)) {
+            return std::nullopt;
+        }
+        return cast(sweep, filter, [&](const Filter& part) { return world_.sweep(sweep, part); });
+    }
+
+    void overlap(const Capsule& capsule, float margin, const Filter& filter,
+                 HitVisitor visit) const {
+        Remainder remainder = Remainder::everything;
+        if (gathered_ && filter.static_bodies) {
+            OverlapQuery query(capsule, margin, filter.closest_only, visit);
+            remainder = run(query, query.bounds(), filter);
+            remainder = query.inside_a_solid() ? Remainder::everything : remainder;
+        }
+        if (remainder != Remainder::nothing) {
+            world_.overlap(capsule, margin, narrowed(filter, remainder), visit);
+        }
+    }
+
+private:
+    /// What the engine must still be asked about, once the triangles are tested.
+    enum class Remainder : std::uint8_t { nothing, all_but_static, everything };
+
+    static Filter narrowed(Filter filter, Remainder remainder) {
+        filter.static_bodies = filter.static_bodies && remainder == Remainder::everything;
+        return filter;
+    }
+
+    template <class Cast, class AskEngine>
+    std::optional<Hit> cast(const Cast& cast, const Filter& filter, AskEngine ask_engine) const {
+        if (!gathered_ || !filter.static_bodies) {
+            return ask_engine(filter);
+        }
+        CastQuery query(cast);
+        const Remainder remainder = run(query, query.bounds(), filter);
+        if (remainder == Remainder::everything) {
+            return ask_engine(filter);
+        }
+        if (remainder == Remainder::all_but_static) {
+            if (std::optional<Hit> hit = ask_engine(narrowed(filter, remainder))) {
+                hit->distance = hit->began_in_overlap ? -infinity : hit->distance;
+                query.offer(*hit);
+            }
+        }
+        return query.result();
+    }
+
+    /// Runs `query` over the static triangles in `bounds`: the stored ones if those cover it, and
+    /// else the engine's, streamed through the same kernels.
+    template <class Query>
+    Remainder run(Query& query, const Bounds& bounds, const Filter& filter) const {
+        const bool inside = encloses(bounds_, bounds);
+        Remainder remainder = inside && !movers_.any_but(filter.ignored)
+                                  ? Remainder::nothing
+                                  : Remainder::all_but_static;
+        const bool stored = store_->is_complete() && (inside || encloses(store_->bounds(), bounds));
+        bool accepted = false;
+        const auto test = [&](const ShapeBlock& block) {
+            if (block.starts_shape) {
+                query.end_shape();
+                accepted = filter.accepts(block.shape.collider);
+                if (accepted) {
+                    query.begin_shape(block.shape);
+                }
+            }
+            if (!accepted || !query.reaches(block.triangles)) {
+                return;
+            }
+            if (block.triangles.count > 0) {
+                query.test(block.triangles, stored);
+            } else {
+                const bool is_trigger = block.shape.collider.kind == BodyKind::trigger;
+                remainder = larger(remainder,
+                                   is_trigger ? Remainder::all_but_static : Remainder::everything);
+            }
+        };
+        if (stored) {
+            for (const ShapeBlock& block : store_->blocks()) {
+                test(block);
+            }
+        } else {
+            StaticSink sink(bounds, test);
+            world_.static_shapes(bounds, sink);
+            sink.finish();
+        }
+        query.end_shape();
+        return remainder;
+    }
+
+    AnyWorld world_;
+    BlockStore* store_;
+    bool gathered_ = false;
+    /// The box that was gathered, in world space.
+    Bounds bounds_{};
+    Movers movers_{};
+    std::optional<Survey> survey_{};
+};
+
+}  // namespace surefoot::detail
