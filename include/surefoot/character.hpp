@@ -11,10 +11,13 @@
 
 namespace surefoot {
 
+/// Where a character begins, in world space, and who it is.
 struct CharacterStart {
     /// Of the soles.
     glm::dvec3 position{0.0};
+    /// Against gravity. Any length.
     glm::vec3 up{0.0F, 1.0F, 0.0F};
+    /// The way it faces. Any length.
     glm::vec3 forward{0.0F, 0.0F, 1.0F};
     /// Give each character its own.
     CharacterKey key{};
@@ -22,10 +25,14 @@ struct CharacterStart {
     std::size_t cache_bytes = TriangleCache::default_bytes;
 };
 
+/// A motor, locomotion, abilities, contacts and feet, wired together. `Abilities` is an
+/// AbilityList, and `MaxFeet` the most feet that its settings may name.
 template <class Abilities, std::size_t MaxFeet = 4>
 class BasicCharacter {
 public:
+    /// Its settings, which characters can share.
     using Settings = BasicCharacterSettings<Abilities>;
+    /// Its snapshot for rollback.
     using State = BasicCharacterState<Abilities>;
 
     /// The settings should pass `validate`.
@@ -43,14 +50,17 @@ public:
           cache_(start.cache_bytes),
           settings_(std::move(settings)) {}
 
-    /// Copy these to save the character, and assign them to restore it. Rollback may leave the
-    /// feet out.
+    /// Copy it to save the character, and assign it to restore it.
     State state;
+    /// What the feet remember. Rollback may leave it out.
     FeetState<MaxFeet> feet{};
+    /// Its key, and its own body in the engine.
     CharacterIdentity identity;
 
     // Simulate: at a fixed rate, after the host has stepped its physics world.
 
+    /// Simulates `dt` seconds, and appends to `events`. Apply the result's pushes once all
+    /// characters have ticked.
     template <PhysicsWorld World>
     MoveResult tick(const CharacterInput& input, const World& world, float dt,
                     CharacterEvents& events) {
@@ -67,6 +77,7 @@ public:
                                     dt, events);
     }
 
+    /// Moves the character, by `root_motion` if that is given, and tracks its contacts.
     MoveResult finish_tick(PendingTick& pending, const std::optional<RootMotion>& root_motion,
                            CharacterEvents& events) {
         return surefoot::finish_tick(settings(), state, pending, root_motion, events);
@@ -74,6 +85,8 @@ public:
 
     // Feet: once a frame, after the animator.
 
+    /// Detects the steps of the last `dt` seconds, and appends them to `events`. `pose` is in model
+    /// space.
     template <PoseSource PoseType, RayCaster World>
     Faults update_feet(const PoseType& pose, const World& world, float dt, FootEvents& events) {
         detail::prefetch(&feet, sizeof feet);
@@ -95,6 +108,7 @@ public:
         return surefoot::foot_step(settings().feet, feet, feet_input(), pose, world, foot, events);
     }
 
+    /// What `update_feet` is told about the character.
     [[nodiscard]] FeetInput feet_input() { return feet_input_of(settings(), state, identity); }
 
     // Present: once a frame.
@@ -115,7 +129,8 @@ public:
     /// Holds a state that an effect asks of this character. That is no part of a snapshot.
     void apply(const StateRequest& request) {
         if (request.character == identity.key) {
-            effect_states_.hold(base_settings().states, request.state, request.duration, state.time);
+            effect_states_.hold(base_settings().states, request.state, request.duration,
+                                state.time);
         }
     }
 
@@ -124,6 +139,7 @@ public:
     /// With the active states laid over them.
     const Settings& settings() { return settings_.with(active_states()); }
 
+    /// Without any state laid over them.
     [[nodiscard]] const Settings& base_settings() const { return settings_.base(); }
 
     /// Swaps the settings in, unless they have errors. Returns their problems.
@@ -151,10 +167,12 @@ public:
         return surefoot::switch_state(base_settings().states, state.switched_on, id, on);
     }
 
+    /// Whether a state is active, whatever switched it on.
     [[nodiscard]] bool is_in_state(StateId id) const {
         return is_active(base_settings().states, active_states(), id);
     }
 
+    /// Whether an ability is active.
     template <Ability T>
     [[nodiscard]] bool is_doing() const {
         return state.abilities.template is_active<T>();
@@ -162,17 +180,24 @@ public:
 
     // Where it is.
 
+    /// Of the soles, in world space.
     [[nodiscard]] const glm::dvec3& position() const { return state.motor.position; }
+    /// On walkable ground, or wedged between steep faces.
     [[nodiscard]] bool grounded() const { return state.motor.grounded(); }
     /// What the last tick achieved, relative to the ground, in m/s.
     [[nodiscard]] const glm::vec3& velocity() const { return state.locomotion.achieved; }
+    /// What to drive the animator with.
     [[nodiscard]] const AnimatorParameters& parameters() const {
         return state.locomotion.parameters;
     }
+    /// The character as the feet and other components see it.
     [[nodiscard]] Body body() const { return body_of(state.motor, state.locomotion); }
 
-    /// From model space to world space, after and before the last tick.
-    [[nodiscard]] Transform transform() const { return transform_of(body(), base_settings().feet.model); }
+    /// From model space to world space, after the last tick.
+    [[nodiscard]] Transform transform() const {
+        return transform_of(body(), base_settings().feet.model);
+    }
+    /// From model space to world space, before the last tick, for interpolation.
     [[nodiscard]] Transform previous_transform() const {
         return transform_of({state.previous_position, state.previous_up, state.previous_forward},
                             base_settings().feet.model);
@@ -189,6 +214,7 @@ public:
         return standing_capsule(position(), state.motor.up, motor.radius, height);
     }
 
+    /// What `Crowd::rebuild` needs to know of it.
     [[nodiscard]] CrowdMember crowd_member() const {
         const Capsule shape = capsule();
         return {position(), shape.radius, shape.length + 2.0F * shape.radius, identity.key};
@@ -214,6 +240,7 @@ public:
         cache_.clear();
     }
 
+    /// For its size.
     [[nodiscard]] const TriangleCache& cache() const { return cache_; }
 
 private:
@@ -230,7 +257,8 @@ private:
         if (!settings_.has_states()) {
             return {};
         }
-        return {surefoot::active_states(base_settings(), state).bits | effect_states_.at(state.time).bits};
+        return {surefoot::active_states(base_settings(), state).bits |
+                effect_states_.at(state.time).bits};
     }
 
     TriangleCache cache_;
@@ -238,6 +266,7 @@ private:
     detail::TimedStates effect_states_{};
 };
 
+/// A character with the standard abilities and up to four feet.
 using Character = BasicCharacter<StandardAbilities<>>;
 
 }  // namespace surefoot

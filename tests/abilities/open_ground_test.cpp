@@ -43,7 +43,8 @@ TEST_CASE("a survey measures the highest corner and the steepest face in its box
     const CachedWorld cached(world, cache);
     cached.focus({glm::dvec3(-10), glm::dvec3(10)});
     const auto survey_to = [&](double far) {
-        const detail::SurveyArea area{{glm::dvec3(-1), {far, 1, 1}}, {0, 1, 0}, {0, 1, 0}, {0, 1, 0}};
+        const detail::SurveyArea area{
+            {glm::dvec3(-1), {far, 1, 1}}, {0, 1, 0}, {0, 1, 0}, {0, 1, 0}};
         return detail::neighbourhood_of(cached).survey_ground(area, BodyId::none).value();
     };
     CHECK(survey_to(1).top == within(1e-5, 2));

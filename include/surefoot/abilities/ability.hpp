@@ -19,6 +19,7 @@
 
 namespace surefoot {
 
+/// What starts or stops an ability.
 enum class Switching : std::uint8_t {
     /// On request, from code or from the ability itself.
     manual,
@@ -27,14 +28,19 @@ enum class Switching : std::uint8_t {
     automatic,
 };
 
+/// Its choices, as files spell them.
 inline std::span<const std::string_view> names_of(Switching /*switching*/) {
     static constexpr std::array<std::string_view, 2> names{"manual", "automatic"};
     return names;
 }
 
+/// The settings that every ability has.
 struct AbilityOptions {
+    /// Turning it off stops the ability and resets its state.
     bool enabled = true;
+    /// What starts it.
     Switching start = Switching::manual;
+    /// What stops it. An ability can always stop itself.
     Switching stop = Switching::manual;
     /// What the animator is told while it is active. -1 for nothing.
     int animator_index = -1;
@@ -42,6 +48,7 @@ struct AbilityOptions {
     StateId state{};
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, AbilityOptions& options) {
     field({"enabled"}, options.enabled);
     field({"start"}, options.start);
@@ -50,12 +57,17 @@ inline void describe(FieldVisitor& field, AbilityOptions& options) {
     field({"state"}, options.state);
 }
 
+/// What one ability may know of another.
 struct AbilityInfo {
+    /// Compare it with `ability_id<T>`.
     AbilityId id{};
+    /// It runs beside others, whatever the order.
     bool concurrent = false;
+    /// It starts by a history of the stick, as the quick moves do.
     bool stores_input = false;
 };
 
+/// An ability's answer to whether it stops or blocks another.
 enum class Ruling : std::uint8_t {
     /// An earlier ability stops and blocks later ones, unless either is concurrent.
     by_order,
@@ -65,8 +77,11 @@ enum class Ruling : std::uint8_t {
 
 /// What is held down in this tick.
 struct Buttons {
+    /// For Jump.
     bool jump = false;
+    /// For Crouch.
     bool crouch = false;
+    /// For Sprint.
     bool sprint = false;
     /// For your own abilities.
     std::uint32_t custom = 0;
@@ -74,11 +89,17 @@ struct Buttons {
 
 /// What a hook sees, and what it may change.
 struct AbilityContext {
+    /// With the active states laid over them.
     const MotorSettings& motor_settings;
+    /// With the active states laid over them.
     const LocomotionSettings& locomotion_settings;
+    /// Where the last move left the character.
     const MotorState& motor;
+    /// Its velocities after the last move.
     const LocomotionState& locomotion;
+    /// For queries. Those near the character are answered from its cache.
     const CachedWorld& world;
+    /// What is held down.
     Buttons buttons;
     /// The character's own time, in seconds.
     float dt;
@@ -92,29 +113,36 @@ struct AbilityContext {
     int animator_data = 0;
     /// For `can_start` and `on_start`: the start was asked for by `request_start`.
     bool requested = false;
-    /// Set these to have the list start or stop this ability once the hook returns.
+    /// Has the list start this ability once the hook returns.
     bool wants_start = false;
+    /// Has the list stop this ability once the hook returns.
     bool wants_stop = false;
     /// Set this to reset the state of every ability that stores input.
     bool forget_stored_input = false;
 };
 
+/// A struct of settings with a `name`, `options` and any of the hooks that this file lists.
 template <class T>
 concept Ability = requires(const T& ability) {
     { T::name } -> std::convertible_to<std::string_view>;
     { ability.options } -> std::convertible_to<AbilityOptions>;
 };
 
+/// The id in an ability's events: the hash of its name.
 template <Ability T>
 inline constexpr AbilityId ability_id{T::name};
 
+/// An ability has started or stopped.
 struct AbilityEvent {
+    /// Compare it with `ability_id<T>`.
     AbilityId ability{};
+    /// The ability's `name`.
     std::string_view name{};
     /// False for a stop.
     bool started = false;
 };
 
+/// The starts and stops, in the order they happened.
 using AbilityEvents = EventBuffer<AbilityEvent, 32>;
 
 }  // namespace surefoot

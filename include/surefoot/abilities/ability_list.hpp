@@ -16,11 +16,11 @@ struct Chain<Head, Tail...> {
 };
 
 template <std::size_t Index, class List>
-constexpr auto& link_at(List& chain) {
+constexpr auto& element_at(List& chain) {
     if constexpr (Index == 0) {
         return chain.head;
     } else {
-        return link_at<Index - 1>(chain.tail);
+        return element_at<Index - 1>(chain.tail);
     }
 }
 
@@ -111,9 +111,11 @@ struct AbilityFields {
 /// word on input and movement.
 template <Ability... Abilities>
 struct AbilityList {
+    /// How many abilities it holds.
     static constexpr std::size_t size = sizeof...(Abilities);
     static_assert(size <= 32, "a list holds at most 32 abilities");
 
+    /// The place of an ability in the list, from 0.
     template <Ability T>
     static constexpr std::size_t index_of() {
         static_assert((std::size_t{std::is_same_v<T, Abilities>} + ... + 0) == 1,
@@ -125,16 +127,20 @@ struct AbilityList {
 
     /// Which are active, and each one's own state.
     struct State {
+        /// Which are active, and which have been asked to start or stop.
         detail::AbilityFlags flags{};
+        /// Read these with `get`.
         detail::Chain<typename detail::StateOf<Abilities>::Type...> each{};
 
+        /// Whether an ability is running.
         template <Ability T>
         [[nodiscard]] bool is_active() const {
             return (flags.active >> index_of<T>() & 1U) != 0;
         }
+        /// An ability's own State.
         template <Ability T>
         [[nodiscard]] const auto& get() const {
-            return detail::link_at<index_of<T>()>(each);
+            return detail::element_at<index_of<T>()>(each);
         }
         /// The next tick starts it, if it can start and nothing blocks it.
         template <Ability T>
@@ -148,18 +154,22 @@ struct AbilityList {
         }
     };
 
+    /// Read and write these with `get`.
     detail::Chain<Abilities...> each{};
 
+    /// An ability's settings.
     template <Ability T>
     T& get() {
-        return detail::link_at<index_of<T>()>(each);
+        return detail::element_at<index_of<T>()>(each);
     }
+    /// An ability's settings.
     template <Ability T>
     [[nodiscard]] const T& get() const {
-        return detail::link_at<index_of<T>()>(each);
+        return detail::element_at<index_of<T>()>(each);
     }
 };
 
+/// Lists each ability's settings under its name.
 template <Ability... Abilities>
 void describe([[maybe_unused]] FieldVisitor& field,
               [[maybe_unused]] AbilityList<Abilities...>& list) {
@@ -179,7 +189,7 @@ std::array<ErasedAbility, sizeof...(Abilities)> erase(
     using List = AbilityList<Abilities...>;
     return {ErasedAbility{&hooks_of<Abilities>, &list.template get<Abilities>().options,
                           &list.template get<Abilities>(),
-                          &link_at<List::template index_of<Abilities>()>(state.each)}...};
+                          &element_at<List::template index_of<Abilities>()>(state.each)}...};
 }
 
 /// Starts, stops and updates the abilities in order, before the animator sees the input.

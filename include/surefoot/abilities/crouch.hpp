@@ -6,35 +6,45 @@ namespace surefoot {
 
 /// Lowers the capsule while the button is held, and for as long as there is no room to stand.
 struct Crouch {
+    /// Its key in files and paths.
     static constexpr std::string_view name = "crouch";
+    /// It runs beside other abilities.
     static constexpr bool concurrent = true;
 
+    /// When it starts and stops, and what the animator is told.
     AbilityOptions options{
         .start = Switching::automatic, .stop = Switching::automatic, .animator_index = 2};
     /// Of the capsule while down.
     float height = 1.0F;
+    /// Multiplies the stick while down.
     float input_scale = 0.5F;
 
+    /// While the button is held, or on request.
     [[nodiscard]] bool can_start(AbilityContext& context) const {
         return context.buttons.crouch || options.start == Switching::manual;
     }
 
+    /// Once the button is let go and there is room to stand.
     static bool can_stop(AbilityContext& context) {
         return !context.buttons.crouch && has_room_to_stand(context.motor_settings, context.motor,
                                                             context.world, context.input.filter);
     }
 
+    /// Lowers the capsule and slows the walk.
     void update(AbilityContext& context) const {
         context.input.height = height;
         context.input.move *= input_scale;
     }
 
+    /// Crouching ends a sprint.
     static Ruling stops(const AbilityInfo& active) {
         return active.id == ability_id<Sprint> ? Ruling::yes : Ruling::by_order;
     }
+    /// No sprint starts while down.
     static Ruling blocks(const AbilityInfo& starting) { return stops(starting); }
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, Crouch& crouch) {
     field({"height", "m", above(0)}, crouch.height);
     field({"input_scale", "", between(0, 10)}, crouch.input_scale);

@@ -10,22 +10,26 @@ namespace surefoot {
 
 /// The last few samples of the stick, taken at a fixed rate whatever the tick rate is.
 struct InputHistory {
+    /// How many samples are kept.
     static constexpr std::uint8_t capacity = 8;
     /// In seconds.
     static constexpr float sample_interval = 0.02F;
 
     /// Newest first, in steps of 1/64 up to a length of about 2.
     std::array<std::array<std::int8_t, 3>, capacity> samples{};
+    /// How many have been taken, up to `capacity`.
     std::uint8_t size = 0;
+    /// Seconds since the newest was taken.
     float since_sample = 0.0F;
 
     /// Notes that `move` is held for the next `dt` seconds.
     void record(const glm::vec3& move, float dt) {
+        constexpr float time_slack = 1e-6F;  // s, for a tick of exactly one interval
         since_sample = detail::smaller(since_sample + dt, capacity * sample_interval);
-        for (; since_sample >= sample_interval - 1e-6F; since_sample -= sample_interval) {
+        for (; since_sample >= sample_interval - time_slack; since_sample -= sample_interval) {
             const auto before = samples;
             std::memcpy(&samples[1], before.data(), sizeof samples - sizeof samples[0]);
-            const glm::vec3 steps = detail::clamp_length(move * 64.0F, 127.0F);
+            const glm::vec3 steps = detail::clamp_length(move * steps_per_unit, max_steps);
             const auto step = [](float x) {
                 return static_cast<std::int8_t>(x + std::copysign(0.5F, x));
             };
@@ -36,7 +40,7 @@ struct InputHistory {
 
     /// 0 is the newest. Zero past `size`.
     [[nodiscard]] glm::vec3 sample(std::size_t age) const {
-        return glm::vec3(samples[age][0], samples[age][1], samples[age][2]) / 64.0F;
+        return glm::vec3(samples[age][0], samples[age][1], samples[age][2]) / steps_per_unit;
     }
 
     /// Whether the newest `count` samples are all shorter than `length`.
@@ -57,6 +61,11 @@ struct InputHistory {
         }
         return std::sqrt(squared);
     }
+
+private:
+    static constexpr float steps_per_unit = 64.0F;
+    /// The most that a byte holds.
+    static constexpr float max_steps = 127.0F;
 };
 
 }  // namespace surefoot

@@ -7,8 +7,10 @@ namespace surefoot {
 /// Jumps when the button is pressed, and is active until the landing. On request it jumps to
 /// full height. With a manual start it ignores the button.
 struct Jump {
+    /// Its key in files and paths.
     static constexpr std::string_view name = "jump";
 
+    /// When it starts and stops, and what the animator is told.
     AbilityOptions options{.start = Switching::automatic, .animator_index = 1};
     /// Of the soles at the apex, with the button held.
     float height = 1.2F;
@@ -19,35 +21,44 @@ struct Jump {
     /// Scales gravity while rising with the button let go. 1 makes every jump a full one.
     float release_gravity_scale = 3.0F;
 
+    /// What it remembers from tick to tick.
     struct State {
-        /// Seconds for which the last press and the last ground still count. Negative once not.
+        /// Seconds for which the last press still counts. Negative once it does not.
         float press_left = -1.0F;
+        /// Seconds for which the last ground still counts. Negative once it does not.
         float ground_left = -1.0F;
+        /// The button was down in the last tick.
         bool was_held = false;
+        /// The jump came from the button, so letting go shortens it.
         bool by_button = false;
+        /// It started in this tick, and has yet to leave the ground.
         bool launching = false;
     };
 
+    /// Times the last press and the last ground.
     void update_inactive(AbilityContext& context, State& state) const {
-        listen(context, state);
+        track_button(context, state);
         state.ground_left =
-            context.motor.grounded() ? coyote_time : run_down(state.ground_left, context.dt);
+            context.motor.grounded() ? coyote_time : count_down(state.ground_left, context.dt);
     }
 
+    /// After a recent press or a request, on or just off the ground.
     static bool can_start(AbilityContext& context, const State& state) {
         return state.ground_left >= 0.0F && (state.press_left >= 0.0F || context.requested);
     }
 
+    /// Launches the character.
     void on_start(AbilityContext& context, State& state) const {
         context.input.launch_speed = std::sqrt(2.0F * context.locomotion_settings.gravity * height);
         state = {.was_held = state.was_held, .by_button = !context.requested, .launching = true};
     }
 
+    /// Shortens the jump on release, and ends it on landing.
     void update(AbilityContext& context, State& state) const {
         if (std::exchange(state.launching, false)) {
             return;
         }
-        listen(context, state);
+        track_button(context, state);
         context.wants_stop = context.motor.grounded() || context.input.flying;
         if (context.motor.grounded() && state.press_left >= 0.0F) {
             state.press_left += context.dt;  // it can start again only in the next tick
@@ -58,15 +69,16 @@ struct Jump {
     }
 
 private:
-    static float run_down(float seconds, float dt) { return detail::larger(seconds - dt, -1.0F); }
+    static float count_down(float seconds, float dt) { return detail::larger(seconds - dt, -1.0F); }
 
-    void listen(const AbilityContext& context, State& state) const {
+    void track_button(const AbilityContext& context, State& state) const {
         const bool pressed = context.buttons.jump && !state.was_held;
-        state.press_left = pressed ? buffer_time : run_down(state.press_left, context.dt);
+        state.press_left = pressed ? buffer_time : count_down(state.press_left, context.dt);
         state.was_held = context.buttons.jump;
     }
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, Jump& jump) {
     field({"height", "m", between(0, 100)}, jump.height);
     field({"coyote_time", "s", between(0, 10)}, jump.coyote_time);

@@ -7,6 +7,7 @@
 
 namespace surefoot {
 
+/// What quick start, quick stop and quick turn share.
 struct QuickMoveSettings {
     /// Input at least this long is a run.
     float run_threshold = 0.6F;
@@ -14,6 +15,7 @@ struct QuickMoveSettings {
     float duration = 0.3F;
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, QuickMoveSettings& settings) {
     field({"run_threshold", "", at_least(0)}, settings.run_threshold);
     field({"duration", "s", at_least(0)}, settings.duration);
@@ -50,9 +52,12 @@ struct QuickMove {
     }
 
     static void play(const QuickMoveSettings& settings, AbilityContext& context, State& state) {
+        constexpr float time_slack = 1e-5F;  // s, for ticks that add up to exactly the duration
+        constexpr float max_elapsed = 1e4F;  // s, so that it stays finite
         context.animator_data = state.strength >= settings.run_threshold ? 1 : 0;
-        context.wants_stop = settings.duration > 0.0F && state.elapsed >= settings.duration - 1e-5F;
-        state.elapsed = smaller(state.elapsed + context.dt, 1e4F);
+        context.wants_stop =
+            settings.duration > 0.0F && state.elapsed >= settings.duration - time_slack;
+        state.elapsed = smaller(state.elapsed + context.dt, max_elapsed);
         state.history.record(context.input.move, context.dt);
     }
 };
@@ -61,11 +66,15 @@ struct QuickMove {
 
 /// On setting off after the stick has been at rest.
 struct QuickStart : detail::QuickMove {
+    /// Its key in files and paths.
     static constexpr std::string_view name = "quick_start";
 
+    /// When it starts and stops, and what the animator is told.
     AbilityOptions options{.start = Switching::automatic, .animator_index = 3};
+    /// When it is a run, and how long it lasts.
     QuickMoveSettings move{};
 
+    /// Watches for input after a rest.
     static void update_inactive(AbilityContext& context, State& state) {
         const InputHistory& history = state.history;
         const bool rested = history.size == InputHistory::capacity &&
@@ -75,6 +84,7 @@ struct QuickStart : detail::QuickMove {
         state.history.record(context.input.move, context.dt);
     }
 
+    /// Plays until the time is up or the stick is let go.
     void update(AbilityContext& context, State& state) const {
         // A stick takes a moment to reach its rim.
         const float input = detail::input_length(context);
@@ -86,13 +96,17 @@ struct QuickStart : detail::QuickMove {
 
 /// On stopping, once a few samples have shown that it is no reversal.
 struct QuickStop : detail::QuickMove {
+    /// Its key in files and paths.
     static constexpr std::string_view name = "quick_stop";
 
+    /// When it starts and stops, and what the animator is told.
     AbilityOptions options{.start = Switching::automatic, .animator_index = 4};
+    /// When it is a run, and how long it lasts.
     QuickMoveSettings move{};
     /// Each is 0.02 s.
     int confirming_samples = 4;
 
+    /// Watches for a stick that has come to rest.
     void update_inactive(AbilityContext& context, State& state) const {
         const InputHistory& history = state.history;
         const auto confirming = static_cast<std::size_t>(detail::clamped(confirming_samples, 1, 6));
@@ -103,6 +117,7 @@ struct QuickStop : detail::QuickMove {
         state.history.record(context.input.move, context.dt);
     }
 
+    /// Plays until the time is up or the stick moves.
     void update(AbilityContext& context, State& state) const {
         play(move, context, state);
         context.wants_stop |= detail::input_length(context) >= detail::resting_input;
@@ -111,13 +126,17 @@ struct QuickStop : detail::QuickMove {
 
 /// On a reversal of about 180 degrees.
 struct QuickTurn : detail::QuickMove {
+    /// Its key in files and paths.
     static constexpr std::string_view name = "quick_turn";
 
+    /// When it starts and stops, and what the animator is told.
     AbilityOptions options{.start = Switching::automatic, .animator_index = 5};
+    /// When it is a run, and how long it lasts.
     QuickMoveSettings move{};
     /// The input must be this long, before and after.
     float min_input = 0.3F;
 
+    /// Watches for input that opposes a recent sample.
     void update_inactive(AbilityContext& context, State& state) const {
         constexpr float reversal_cosine = -0.866F;  // 150 degrees
         const float input = detail::input_length(context);
@@ -138,18 +157,22 @@ struct QuickTurn : detail::QuickMove {
         state.history.record(context.input.move, context.dt);
     }
 
+    /// Plays until the time is up.
     void update(AbilityContext& context, State& state) const { play(move, context, state); }
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, QuickStart& ability) {
     describe(field, ability.move);
 }
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, QuickStop& ability) {
     describe(field, ability.move);
     field({"confirming_samples", "", between(1, 6)}, ability.confirming_samples);
 }
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, QuickTurn& ability) {
     describe(field, ability.move);
     field({"min_input", "", between(0.05, 2)}, ability.min_input);

@@ -6,12 +6,17 @@ namespace surefoot {
 
 /// Limits on the soles' position along a horizontal direction, in metres from the world's origin.
 struct AxisLimits {
+    /// False leaves this direction free.
     bool enabled = false;
+    /// In world space. Only its horizontal part counts.
     glm::vec3 axis{1.0F, 0.0F, 0.0F};
+    /// The least distance along `axis`, in metres.
     double minimum = 0.0;
+    /// The greatest distance along `axis`, in metres.
     double maximum = 0.0;
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, AxisLimits& limits) {
     field({"enabled"}, limits.enabled);
     field({"axis"}, limits.axis);
@@ -19,6 +24,7 @@ inline void describe(FieldVisitor& field, AxisLimits& limits) {
     field({"maximum", "m"}, limits.maximum);
 }
 
+/// Refuses limits that are the wrong way round, and a zero axis.
 inline void review(Review& report, const AxisLimits& limits) {
     if (limits.minimum > limits.maximum) {
         report.error("maximum", "must be at least the minimum");
@@ -30,17 +36,24 @@ inline void review(Review& report, const AxisLimits& limits) {
 
 /// Keeps the character in an area, whose boundary acts like a wall.
 struct RestrictPosition {
+    /// Its key in files and paths.
     static constexpr std::string_view name = "restrict_position";
+    /// It runs beside other abilities.
     static constexpr bool concurrent = true;
 
+    /// When it starts and stops, and what the animator is told.
     AbilityOptions options{.start = Switching::automatic, .stop = Switching::automatic};
+    /// Along X by default.
     AxisLimits first{};
+    /// Along Z by default.
     AxisLimits second{.axis = {0.0F, 0.0F, 1.0F}};
 
+    /// While either pair of limits is enabled.
     [[nodiscard]] bool can_start(AbilityContext& /*context*/) const {
         return first.enabled || second.enabled;
     }
 
+    /// Adds a fence for each limit.
     void update(AbilityContext& context) const {
         for (const AxisLimits* limits : {&first, &second}) {
             if (limits->enabled) {
@@ -52,6 +65,7 @@ struct RestrictPosition {
     }
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, RestrictPosition& ability) {
     field({"first"}, ability.first);
     field({"second"}, ability.second);

@@ -8,6 +8,7 @@
 
 namespace surefoot {
 
+/// How the stop prediction looks ahead.
 struct StopSettings {
     /// How far to look, in metres from the capsule's surface.
     float check_distance = 0.1F;
@@ -17,6 +18,7 @@ struct StopSettings {
     float dead_zone = 0.01F;
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, StopSettings& settings) {
     field({"check_distance", "m", between(0.001, 5)}, settings.check_distance);
     field({"glide_threshold", "", between(0, 1)}, settings.glide_threshold);
@@ -36,6 +38,7 @@ enum class Ahead : std::uint8_t {
     boundary
 };
 
+/// Its choices, for a log.
 inline std::span<const std::string_view> names_of(Ahead /*ahead*/) {
     static constexpr std::array<std::string_view, 9> names{"no_input", "nothing", "dynamic_body",
                                                            "slope",    "step",    "glancing_wall",
@@ -43,10 +46,12 @@ inline std::span<const std::string_view> names_of(Ahead /*ahead*/) {
     return names;
 }
 
+/// True for a wall, a corner and a boundary.
 constexpr bool blocks_the_way(Ahead ahead) {
     return ahead >= Ahead::wall;
 }
 
+/// A character and its stick, for `predict_stop`.
 struct StopQuery {
     /// Only its position and up are used.
     Body body{};
@@ -58,14 +63,19 @@ struct StopQuery {
     bool was_blocked = false;
     /// What the character stands on, if known. It is looked for otherwise.
     const Hit* ground = nullptr;
+    /// What is solid.
     Filter filter{};
+    /// Boundaries, which block as walls do.
     Fences fences{};
 };
 
+/// The answer of `predict_stop`.
 struct StopPrediction {
+    /// What the character would meet.
     Ahead ahead = Ahead::no_input;
     /// The wall or boundary, where there is one.
     Hit hit{};
+    /// Bad input, or a bad hit from the engine.
     Faults faults{};
 };
 

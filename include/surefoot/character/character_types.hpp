@@ -6,11 +6,13 @@
 
 namespace surefoot {
 
+/// What a player or an AI asks of a character in one tick.
 struct CharacterInput {
     /// The stick, in world space. Length 1 is top speed.
     glm::vec3 move{0.0F};
     /// The way to turn towards. Zero turns towards `move`.
     glm::vec3 face{0.0F};
+    /// What is held down.
     Buttons buttons{};
     /// Above 0, leaves the ground with this upward speed, in m/s.
     float launch_speed = 0.0F;
@@ -28,6 +30,7 @@ struct CharacterInput {
     const Crowd* crowd = nullptr;
 };
 
+/// A landing, or the moment of leaving the ground.
 struct GroundEvent {
     /// False for leaving the ground.
     bool landed = false;
@@ -37,8 +40,11 @@ struct GroundEvent {
 
 /// Ticks and frames append to it, and the caller clears it. One can serve many characters in turn.
 struct CharacterEvents : FootEvents {
+    /// Starts and stops.
     AbilityEvents abilities{};
+    /// Landings and take-offs.
     EventBuffer<GroundEvent, 16> ground{};
+    /// Bodies that were met, are still touched or were left.
     ContactEvents contacts{};
     /// Jumps and bumps, for the surface manager. Landings are among the footsteps.
     EventBuffer<Impact, 8> impacts{};
@@ -49,6 +55,7 @@ struct CharacterEvents : FootEvents {
                contacts.dropped() + impacts.dropped();
     }
 
+    /// Empties every buffer.
     void clear() {
         FootEvents::clear();
         abilities.clear();
@@ -61,29 +68,43 @@ struct CharacterEvents : FootEvents {
 /// All that the simulation remembers. A copy is a rollback snapshot.
 template <class Abilities>
 struct BasicCharacterState {
+    /// Where it is, and what it stands on.
     MotorState motor{};
+    /// Its velocities and animator parameters.
     LocomotionState locomotion{};
+    /// Which abilities are active, and what each remembers.
     typename Abilities::State abilities{};
+    /// The bodies that it touches.
     ContactState contacts{};
     /// The states that code has switched on.
     StateSet switched_on{};
+    /// The surface stood on. Unset in the air.
     SurfaceId underfoot{};
     /// In seconds of its own time.
     double time = 0.0;
+    /// That of the last tick, which the feet follow.
     float time_scale = 1.0F;
+    /// Of the last landing, in m/s.
     float landing_speed = 0.0F;
+    /// Counts the landings. The feet watch it, so that no frame misses one.
     std::uint32_t landings = 0;
+    /// Counts the jumps, for event ids.
     std::uint32_t jumps = 0;
+    /// Counts the bumps, for event ids.
     std::uint32_t bumps = 0;
+    /// Counts the teleports.
     std::uint32_t teleports = 0;
-    /// Before the last tick, for interpolation.
+    /// Of the soles before the last tick, for interpolation.
     glm::dvec3 previous_position{0.0};
+    /// Up before the last tick.
     glm::vec3 previous_up{0.0F, 1.0F, 0.0F};
+    /// The way it faced before the last tick.
     glm::vec3 previous_forward{0.0F, 0.0F, 1.0F};
     /// The last tick followed a spawn or a teleport.
     bool teleported = true;
 };
 
+/// The state of a Character.
 using CharacterState = BasicCharacterState<StandardAbilities<>>;
 
 /// Who a character is to the engine.
@@ -96,13 +117,19 @@ struct CharacterIdentity {
 
 /// A tick that has begun and waits for root motion. It refers to what it was given.
 struct PendingTick {
+    /// The character's neighbourhood in this tick.
     CachedWorld world;
+    /// As the abilities have left it.
     LocomotionInput input{};
+    /// What is held down.
     Buttons buttons{};
+    /// The boundaries that abilities have set for this tick.
     Fences fences{};
     /// The character's own time. 0 for a tick that is skipped.
     float dt = 0.0F;
+    /// The world's time, in seconds, which platforms keep.
     float world_dt = 0.0F;
+    /// What the first half refused.
     Faults faults{};
 };
 

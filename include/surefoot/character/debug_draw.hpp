@@ -6,6 +6,7 @@
 
 namespace surefoot {
 
+/// Its outline.
 template <DebugSink Sink>
 void debug_draw(const Capsule& capsule, Sink&& sink) {
     constexpr DebugKind kind = DebugKind::capsule;
@@ -32,7 +33,8 @@ void debug_draw(const Footstep& step, Sink&& sink) {
     sink(DebugLine{ray.origin, detail::translated(ray.origin, ray.direction * ray.length),
                    DebugKind::foot_ray});
     if (step.impact.leaves_mark && detail::is_unit(hit.normal)) {
-        detail::draw_circle(hit.point, hit.normal, 0.04F, DebugKind::foot_ray, sink);
+        detail::draw_circle(hit.point, hit.normal, detail::marker_radius, DebugKind::foot_ray,
+                            sink);
     }
 }
 
@@ -40,7 +42,8 @@ void debug_draw(const Footstep& step, Sink&& sink) {
 template <DebugSink Sink>
 void debug_draw(const ContactEvent& contact, Sink&& sink) {
     if (contact.phase != ContactPhase::exit) {
-        detail::draw_pin(contact.hit.point, contact.hit.normal, 0.2F, DebugKind::contact, sink);
+        constexpr float length = 0.2F;  // m
+        detail::draw_pin(contact.hit.point, contact.hit.normal, length, DebugKind::contact, sink);
     }
 }
 
@@ -72,7 +75,8 @@ void debug_draw(BasicCharacter<AbilityList<Abilities...>, MaxFeet>& character,
     const Capsule capsule = character.capsule();
     debug_draw(capsule, sink);
     if (const Ground& ground = character.state.motor.ground; ground.footing != Footing::airborne) {
-        detail::draw_pin(ground.hit.point, ground.hit.surface_normal, 0.5F,
+        constexpr float length = 0.5F;  // m
+        detail::draw_pin(ground.hit.point, ground.hit.surface_normal, length,
                          DebugKind::ground_normal, sink);
     }
     if constexpr ((std::is_same_v<Abilities, StopMovement> || ...)) {

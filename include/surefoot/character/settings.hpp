@@ -20,10 +20,13 @@ using StandardAbilities = AbilityList<Own..., Jump, Crouch, Sprint, QuickTurn, Q
 
 /// A state that holds while the character stands on a surface.
 struct SurfaceState {
+    /// What the character stands on.
     SurfaceId surface{};
+    /// What is active meanwhile.
     StateId state{};
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, SurfaceState& pair) {
     field({"surface"}, pair.surface);
     field({"state"}, pair.state);
@@ -33,30 +36,41 @@ inline void describe(FieldVisitor& field, SurfaceState& pair) {
 static_assert(std::is_nothrow_default_constructible_v<std::vector<SurfaceState>> &&
               std::is_nothrow_default_constructible_v<Presets>);
 
+/// All that a designer sets for a character. `Abilities` is an AbilityList.
 template <class Abilities>
 struct BasicCharacterSettings {
+    /// The capsule, and what it can climb.
     MotorSettings motor{};
+    /// Speeds, gravity and turning.
     LocomotionSettings locomotion{};
+    /// What the engine's layers mean to it.
     CharacterLayers layers{};
+    /// The contact tracker's margins.
     ContactSettings contacts{};
+    /// Each ability's settings.
     Abilities abilities{};
+    /// How steps are detected.
     FeetSettings feet{};
     /// On the ground that is jumped from, by the launch speed.
     SpeedImpact jump_impact{};
     /// On a wall that is walked into, by the closing speed.
     SpeedImpact bump_impact{.min_speed = 1.0F};
+    /// States that hold on a surface.
     std::vector<SurfaceState> surface_states{};
     /// Presets over the fields above.
     Presets states{};
 };
 
+/// The settings of a Character.
 using CharacterSettings = BasicCharacterSettings<StandardAbilities<>>;
 
+/// The "format" in its JSON file.
 template <class Abilities>
 constexpr std::string_view file_format_of(const BasicCharacterSettings<Abilities>& /*settings*/) {
     return "surefoot-character";
 }
 
+/// Lists its fields, for validation, states and files.
 template <class Abilities>
 void describe(FieldVisitor& field, BasicCharacterSettings<Abilities>& settings) {
     field({"motor"}, settings.motor);
@@ -80,7 +94,7 @@ void for_each_ability(const AbilityList<Abilities...>& list, [[maybe_unused]] Vi
 }
 
 /// Why `state` cannot be switched, or nothing.
-inline std::string state_fault(const Presets& presets, StateId state, const Names& names) {
+inline std::string state_error(const Presets& presets, StateId state, const Names& names) {
     if (StateSet unused; !state || switch_state(presets, unused, state, true)) {
         return {};
     }
@@ -93,10 +107,11 @@ inline std::string state_fault(const Presets& presets, StateId state, const Name
 
 }  // namespace detail
 
+/// Refuses a state that has no preset.
 template <class Abilities>
 void review(Review& report, const BasicCharacterSettings<Abilities>& settings) {
     const auto review_state = [&](const std::string& field, StateId state) {
-        if (std::string fault = detail::state_fault(settings.states, state, report.names());
+        if (std::string fault = detail::state_error(settings.states, state, report.names());
             !fault.empty()) {
             report.error(field, std::move(fault));
         }

@@ -39,8 +39,9 @@ inline void find_silent_surfaces(const SurfaceSettings& surfaces, ImpactId impac
 /// The simulation's surfaces need not be surface types, so only a near miss is suspect.
 inline void find_misspelling(const SurfaceSettings& surfaces, SurfaceId surface,
                              const std::string& list, const Names& names, Problems& problems) {
+    constexpr std::size_t max_candidates = 500;  // keeps a long list quick
     std::vector<std::string> known;
-    for (std::size_t i = 0; i < smaller<std::size_t>(surfaces.types.size(), 500); ++i) {
+    for (std::size_t i = 0; i < smaller(surfaces.types.size(), max_candidates); ++i) {
         known.push_back(names[surfaces.types[i].id]);
     }
     const std::string name = names[surface];
@@ -57,7 +58,7 @@ inline void find_states_of_effects(const Presets& presets, const SurfaceSettings
                                    const Names& names, Problems& problems) {
     for (const Effect& effect : surfaces.effects) {
         const std::string place = "/effects/" + names[effect.id] + "/state";
-        if (const std::string fault = state_fault(presets, effect.state, names); !fault.empty()) {
+        if (const std::string fault = state_error(presets, effect.state, names); !fault.empty()) {
             warn_once(problems, place, "the character has " + fault);
         }
         for (const Preset& preset : presets) {

@@ -63,7 +63,8 @@ PendingTick begin_tick(const BasicCharacterSettings<Abilities>& settings,
                        BasicCharacterState<Abilities>& state, const CharacterIdentity& who,
                        const CharacterInput& input, const CachedWorld& world, float dt,
                        CharacterEvents& events) {
-    PendingTick tick{world, detail::locomotion_input_of(input, settings.layers, who), input.buttons};
+    PendingTick tick{world, detail::locomotion_input_of(input, settings.layers, who),
+                     input.buttons};
     detail::Neighbourhood& nearby = detail::neighbourhood_of(tick.world);
     MotorState& motor = state.motor;
     state.teleported = !motor.settled;
@@ -118,10 +119,14 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
         wanted = displacement.intended + displacement.external;
         detail::report_jump(settings.jump_impact, tick.input, state, events);
     };
-    MoveResult result = detail::finish_locomotion(
-        {settings.motor, settings.locomotion, tick.input, tick.fences, {tick.dt, tick.world_dt},
-         state.underfoot},
-        detail::neighbourhood_of(tick.world), motor, state.locomotion, before_move);
+    MoveResult result = detail::finish_locomotion({settings.motor,
+                                                   settings.locomotion,
+                                                   tick.input,
+                                                   tick.fences,
+                                                   {tick.dt, tick.world_dt},
+                                                   state.underfoot},
+                                                  detail::neighbourhood_of(tick.world), motor,
+                                                  state.locomotion, before_move);
     detail::report_footing(result, state, events);
 
     if (tick.dt > 0.0F) {

@@ -7,15 +7,19 @@
 
 namespace surefoot {
 
+/// What counts as a contact.
 struct ContactSettings {
     /// A body enters when it comes this close to the capsule, in metres.
     float margin = 0.1F;
     /// And leaves when it is this much further again, which stops flicker.
     float exit_margin = 0.02F;
+    /// The layers that are tracked.
     LayerMask layers = LayerMask::all();
+    /// Tracks triggers too.
     bool triggers = true;
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, ContactSettings& settings) {
     field({"margin", "m", between(0, 100)}, settings.margin);
     field({"exit_margin", "m", between(0, 100)}, settings.exit_margin);
@@ -26,11 +30,13 @@ inline void describe(FieldVisitor& field, ContactSettings& settings) {
 /// The most bodies tracked at once. More wait, and enter when there is room.
 inline constexpr std::size_t max_contacts = 8;
 
+/// What the tracker remembers from tick to tick.
 struct ContactState {
     /// In order of body id.
     FixedVector<Collider, max_contacts> touched{};
 };
 
+/// The capsule whose contacts are tracked.
 struct ContactInput {
     /// Follows the owner's position, up and current height.
     Capsule capsule{};
@@ -42,9 +48,12 @@ struct ContactInput {
     ColliderPredicate predicate{};
 };
 
+/// Whether a body is newly touched, still touched or no longer touched.
 enum class ContactPhase : std::uint8_t { enter, stay, exit };
 
+/// What became of one body in one tick.
 struct ContactEvent {
+    /// New, lasting or ended.
     ContactPhase phase = ContactPhase::enter;
     /// The body's closest point. An exit has only the collider. A trigger is marked by its kind.
     Hit hit{};
@@ -102,7 +111,8 @@ inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& se
                         .closest_only = true};
     const auto note = [&](Hit hit) {
         hit.began_in_overlap = false;
-        if (!validate_hit(hit, capsule.base, 1e6F)) {
+        constexpr float max_depth = 1e6F;  // m: the way out of a large solid may be far away
+        if (!validate_hit(hit, capsule.base, max_depth)) {
             faults.bad_hit = true;
         } else if (is_touched(state, hit.collider.body)) {
             keep_closest(staying, hit);

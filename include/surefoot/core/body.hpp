@@ -9,10 +9,13 @@ namespace surefoot {
 struct Body {
     /// At the soles.
     glm::dvec3 position{0.0};
+    /// Against gravity. Unit length.
     glm::vec3 up{0.0F, 1.0F, 0.0F};
+    /// The way it faces. Unit length and horizontal.
     glm::vec3 forward{0.0F, 0.0F, 1.0F};
     /// Relative to the ground it stands on, in m/s.
     glm::vec3 velocity{0.0F};
+    /// It stands on something.
     bool grounded = true;
     /// Whether it means to move. False while it is only carried or pushed.
     bool moving = false;
@@ -20,17 +23,22 @@ struct Body {
 
 /// Which way a character's model stands and faces in its own space. The default is glTF's.
 struct ModelAxes {
+    /// From the model's feet to its head.
     glm::vec3 up{0.0F, 1.0F, 0.0F};
+    /// The way the model faces.
     glm::vec3 forward{0.0F, 0.0F, 1.0F};
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, ModelAxes& axes) {
     field({"up"}, axes.up);
     field({"forward"}, axes.forward);
 }
 
+/// Refuses axes that are parallel or zero.
 inline void review(Review& report, const ModelAxes& axes) {
-    if (detail::length_squared(glm::cross(axes.up, axes.forward)) < 1e-6F) {
+    constexpr float min_sine_squared = 1e-6F;  // 0.06 degrees between unit axes
+    if (detail::length_squared(glm::cross(axes.up, axes.forward)) < min_sine_squared) {
         report.error("forward", "up and forward must be two different directions");
     }
 }
@@ -75,6 +83,7 @@ struct CharacterLayers {
     LayerMask own{};
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, CharacterLayers& layers) {
     field({"solid"}, layers.solid);
     field({"invisible"}, layers.invisible);
@@ -87,6 +96,7 @@ constexpr LayerMask motor_mask(const CharacterLayers& layers) {
     return layers.solid.without(layers.water);
 }
 
+/// For the feet's rays.
 constexpr LayerMask feet_mask(const CharacterLayers& layers) {
     return LayerMask::all().without(layers.invisible | layers.water | layers.own);
 }

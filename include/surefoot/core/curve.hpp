@@ -22,14 +22,14 @@ inline float evaluate(const Curve& curve, float x) {
 
 namespace detail {
 
-inline void review_share_curve(Review& report, std::string_view field, const Curve& curve) {
+inline void review_fraction_curve(Review& report, std::string_view field, const Curve& curve) {
     for (std::size_t i = 0; i < curve.size(); ++i) {
         const std::string point = std::string(field) + "/" + std::to_string(i);
         if (i > 0 && curve[i].x < curve[i - 1].x) {
             report.error(point, "points must be in rising order of x");
         }
         if (curve[i].y < 0.0F || curve[i].y > 1.0F) {
-            report.error(point, "y is a share, from 0 to 1");
+            report.error(point, "y is a fraction, from 0 to 1");
         }
     }
 }

@@ -21,11 +21,15 @@ enum class DebugKind : std::uint8_t {
 
 /// In world space.
 struct DebugLine {
+    /// One end.
     glm::dvec3 from{0.0};
+    /// The other end.
     glm::dvec3 to{0.0};
+    /// What it shows.
     DebugKind kind = DebugKind::capsule;
 };
 
+/// Anything that can be called with a DebugLine.
 template <class T>
 concept DebugSink = std::invocable<T&, const DebugLine&>;
 
@@ -43,6 +47,9 @@ inline glm::vec3 debug_color(DebugKind kind) {
 }
 
 namespace detail {
+
+/// Of the ring that marks a point, in metres.
+inline constexpr float marker_radius = 0.04F;
 
 /// From `centre + first` towards `centre + second`, and on for `quarters` quarter turns in all.
 template <DebugSink Sink>
@@ -72,7 +79,7 @@ template <DebugSink Sink>
 void draw_pin(const glm::dvec3& point, const glm::vec3& normal, float length, DebugKind kind,
               Sink& sink) {
     sink(DebugLine{point, translated(point, normal * length), kind});
-    draw_circle(point, normal, 0.04F, kind, sink);
+    draw_circle(point, normal, marker_radius, kind, sink);
 }
 
 }  // namespace detail

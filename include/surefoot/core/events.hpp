@@ -8,6 +8,7 @@
 
 namespace surefoot {
 
+/// What an event is, as part of its id.
 enum class EventKind : std::uint8_t {
     /// Made by the caller: a bullet, a dropped crate.
     other,
@@ -20,14 +21,19 @@ enum class EventKind : std::uint8_t {
 
 /// The same on every client and in every replay.
 struct EventId {
+    /// The `foot` of an event that no foot made.
     static constexpr std::uint8_t no_foot = 0xFF;
 
+    /// Whose event it is.
     CharacterKey character{};
+    /// What happened.
     EventKind kind = EventKind::other;
+    /// The foot's place in the settings' list, or `no_foot`.
     std::uint8_t foot = no_foot;
     /// Counts the character's events of this kind. Feet that step together share one.
     std::uint32_t ordinal = 0;
 
+    /// Equal ids name one event.
     friend constexpr bool operator==(const EventId&, const EventId&) = default;
 };
 
@@ -35,17 +41,22 @@ struct EventId {
 template <class Event, std::size_t Capacity>
 class EventBuffer {
 public:
+    /// Appends an event, or counts it as dropped.
     void push_back(const Event& event) { dropped_ += events_.push_back(event) ? 0U : 1U; }
 
     /// How many events found the buffer full.
     [[nodiscard]] std::uint32_t dropped() const { return dropped_; }
 
+    ///@{
+    /// The events, oldest first.
     [[nodiscard]] std::size_t size() const { return events_.size(); }
     [[nodiscard]] bool empty() const { return events_.empty(); }
     [[nodiscard]] const Event* begin() const { return events_.begin(); }
     [[nodiscard]] const Event* end() const { return events_.end(); }
     const Event& operator[](std::size_t index) const { return events_[index]; }
+    ///@}
 
+    /// Forgets the events, and the count of dropped ones.
     void clear() {
         events_.clear();
         dropped_ = 0;
@@ -69,10 +80,12 @@ struct Faults {
     /// More bodies were touched than can be tracked, or an event buffer was full.
     bool overflow = false;
 
+    /// True when any is set.
     explicit operator bool() const {
         return bad_time_step || bad_input || bad_hit || bad_pose || overflow;
     }
 
+    /// Adds the faults of `other`.
     Faults& operator|=(const Faults& other) {
         bad_time_step |= other.bad_time_step;
         bad_input |= other.bad_input;

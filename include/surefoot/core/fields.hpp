@@ -25,19 +25,25 @@ namespace surefoot {
 
 /// The values that a number may take. Every number must also be finite.
 struct Range {
+    /// The least value.
     double low = -std::numeric_limits<double>::infinity();
+    /// The greatest value.
     double high = std::numeric_limits<double>::infinity();
+    /// `low` itself is refused.
     bool excludes_low = false;
 };
 
+/// From `low` upwards.
 constexpr Range at_least(double low) {
     return {.low = low};
 }
 
+/// More than `low`.
 constexpr Range above(double low) {
     return {.low = low, .excludes_low = true};
 }
 
+/// From `low` to `high`, both included.
 constexpr Range between(double low, double high) {
     return {.low = low, .high = high};
 }
@@ -52,10 +58,15 @@ enum class ListStyle : unsigned char {
     keyed_inline,
 };
 
+/// The description of one field.
 struct Field {
+    /// Its key in files, and its part of a path.
     std::string_view name{};
+    /// For messages and editors, such as "m/s". Empty for a plain number.
     std::string_view unit{};
+    /// For each number in it.
     Range range{};
+    /// Only for a list.
     ListStyle style = ListStyle::numbered;
 };
 
@@ -64,14 +75,18 @@ class FieldVisitor;
 /// What a `review` function reports to. `field` is a path below the struct under review.
 class Review {
 public:
+    /// Appends to `problems`, below `path`. `validate` makes one for each struct.
     Review(Problems& problems, std::string path, const Names& names)
         : problems_(problems), path_(std::move(path)), names_(names) {}
 
+    /// For spelling out ids in a message.
     [[nodiscard]] const Names& names() const { return names_; }
 
+    /// Reports a value that cannot be used.
     void error(std::string_view field, std::string cause) {
         add(field, std::move(cause), Severity::error);
     }
+    /// Reports a value that works, but is probably a mistake.
     void warning(std::string_view field, std::string cause) {
         add(field, std::move(cause), Severity::warning);
     }
@@ -88,6 +103,7 @@ private:
     const Names& names_;
 };
 
+/// A struct with a `describe` function beside it.
 template <class T>
 concept Described = requires(FieldVisitor& visitor, T& settings) {
     describe(visitor, settings);

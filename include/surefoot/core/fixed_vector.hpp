@@ -19,9 +19,11 @@ class FixedVector {
     static_assert(std::is_trivially_destructible_v<T>, "items are copied as bytes");
 
 public:
+    /// The type of its items.
     using value_type = T;
 
     FixedVector() {}  // not defaulted, or `{}` would clear the room
+    /// At most `Capacity` items.
     FixedVector(std::initializer_list<T> items) {
         SUREFOOT_ASSERT(items.size() <= Capacity);
         for (const T& item : items) {
@@ -29,7 +31,10 @@ public:
         }
     }
 
+    /// The most items that it can hold.
     static constexpr std::size_t capacity() { return Capacity; }
+    ///@{
+    /// As for std::vector. An index out of range asserts.
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] bool full() const { return size_ == Capacity; }
@@ -45,6 +50,7 @@ public:
     }
     T& back() { return (*this)[size_ - 1]; }
     [[nodiscard]] const T& back() const { return (*this)[size_ - 1]; }
+    ///@}
 
     /// False, with nothing added, when the list is full.
     bool push_back(const T& item) {
@@ -56,6 +62,7 @@ public:
         return true;
     }
 
+    /// Removes an item, and keeps the order of the rest.
     void erase(const T* item) {
         for (auto i = static_cast<std::size_t>(item - begin()) + 1; i < size_; ++i) {
             begin()[i - 1] = begin()[i];
@@ -70,6 +77,7 @@ public:
         size_ = size < size_ ? static_cast<std::uint32_t>(size) : size_;
     }
 
+    /// Removes every item.
     void clear() { size_ = 0; }
 
 private:

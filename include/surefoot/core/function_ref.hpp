@@ -14,6 +14,7 @@ class FunctionRef<Return(Arguments...)> {
 public:
     FunctionRef() = default;
 
+    /// Refers to `callable`, without copying it.
     template <class Callable, class Plain = std::remove_reference_t<Callable>,
               class = std::enable_if_t<std::is_class_v<Plain> &&
                                        !std::is_same_v<std::remove_cv_t<Plain>, FunctionRef> &&
@@ -25,8 +26,10 @@ public:
                   (*static_cast<Plain*>(object))(std::forward<Arguments>(arguments)...));
           }) {}
 
+    /// False when it refers to nothing.
     explicit operator bool() const { return call_ != nullptr; }
 
+    /// Calls it. It must refer to something.
     Return operator()(Arguments... arguments) const {
         return call_(object_, std::forward<Arguments>(arguments)...);
     }

@@ -21,13 +21,18 @@ constexpr std::uint32_t hash_name(std::string_view name) {
 /// Something a designer names, hashed from that name. The default is "unset".
 template <class Tag>
 struct Id {
+    /// Of the name. 0 is unset.
     std::uint32_t hash = 0;
 
     constexpr Id() = default;
+    /// An empty name gives the unset id.
     constexpr explicit Id(std::string_view name) : hash(detail::hash_name(name)) {}
 
+    /// False when it is unset.
     constexpr explicit operator bool() const { return hash != 0; }
+    /// Equal for equal names.
     friend constexpr bool operator==(Id, Id) = default;
+    /// An order for sorted lists, which is not that of the names.
     friend constexpr bool operator<(Id a, Id b) { return a.hash < b.hash; }
 };
 
@@ -43,14 +48,23 @@ struct StateTag;
 struct AbilityTag;
 }  // namespace detail
 
+/// A type of surface: "ice".
 using SurfaceId = Id<detail::SurfaceTag>;
+/// An engine's material, texture or terrain layer.
 using MaterialId = Id<detail::MaterialTag>;
+/// What met a surface: "footstep", "bullet".
 using ImpactId = Id<detail::ImpactTag>;
+/// What an impact on a surface plays.
 using EffectId = Id<detail::EffectTag>;
+/// An audio clip.
 using SoundId = Id<detail::SoundTag>;
+/// The engine's settings for playing a sound.
 using AudioConfigId = Id<detail::AudioConfigTag>;
+/// Something to spawn, or a decal.
 using PrefabId = Id<detail::PrefabTag>;
+/// A state: a named preset over the settings.
 using StateId = Id<detail::StateTag>;
+/// An ability's name.
 using AbilityId = Id<detail::AbilityTag>;
 
 /// A body of the physics engine: 64 opaque bits, which differ when a slot is reused.

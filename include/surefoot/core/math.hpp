@@ -18,6 +18,9 @@ inline constexpr float infinity = std::numeric_limits<float>::infinity();
 inline constexpr float pi = 3.14159265358979F;
 inline constexpr float radians_per_degree = pi / 180.0F;
 
+/// A vector whose squared length is below this has no usable direction in floats.
+inline constexpr float min_length_squared = 1e-20F;
+
 template <class T>
 constexpr T smaller(T a, T b) {
     return b < a ? b : a;
@@ -74,7 +77,8 @@ inline bool is_zero(const glm::vec3& vector) {
 /// `vector` at unit length, or `fallback` when it has no direction.
 inline glm::vec3 normalize_or(const glm::vec3& vector, const glm::vec3& fallback) {
     const float squared = length_squared(vector);
-    return squared > 1e-20F && squared < infinity ? vector / std::sqrt(squared) : fallback;
+    return squared > min_length_squared && squared < infinity ? vector / std::sqrt(squared)
+                                                              : fallback;
 }
 
 /// The part of `vector` at right angles to the unit `axis`.
@@ -83,15 +87,18 @@ inline glm::vec3 project_on_plane(const glm::vec3& vector, const glm::vec3& axis
 }
 
 inline glm::vec3 any_perpendicular(const glm::vec3& unit) {
-    const glm::vec3 other = std::abs(unit.z) < 0.9F ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0);
+    constexpr float near_z = 0.9F;  // any cosine well short of 1 keeps the two axes apart
+    const glm::vec3 other = std::abs(unit.z) < near_z ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0);
     return glm::normalize(project_on_plane(other, unit));
 }
 
 /// The unit vector at right angles to `axis` that is closest to `wanted`.
 inline glm::vec3 normalize_on_plane(const glm::vec3& wanted, const glm::vec3& axis) {
+    constexpr float min_sine_squared = 1e-8F;  // closer to the axis, what is left is rounding
     const glm::vec3 flat = project_on_plane(wanted, axis);
     const float squared = length_squared(flat);
-    return squared > 1e-8F * length_squared(wanted) && squared > 1e-20F && squared < infinity
+    return squared > min_sine_squared * length_squared(wanted) && squared > min_length_squared &&
+                   squared < infinity
                ? flat / std::sqrt(squared)
                : any_perpendicular(axis);
 }

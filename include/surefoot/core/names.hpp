@@ -31,6 +31,7 @@ constexpr std::uint32_t hash_of_text(std::string_view text) {
 class Names {
 public:
     Names() = default;
+    /// Adds each name.
     Names(std::initializer_list<std::string_view> names) {
         for (const std::string_view name : names) {
             add(name);
@@ -55,6 +56,7 @@ public:
         return text_of(id.hash);
     }
 
+    /// As above, for the hash of an id of any kind.
     [[nodiscard]] std::string text_of(std::uint32_t hash) const {
         const std::size_t at = place_of(hash);
         if (at < entries_.size() && entries_[at].hash == hash) {

@@ -9,6 +9,7 @@
 
 namespace surefoot {
 
+/// An error keeps a value from being used. A warning does not.
 enum class Severity : unsigned char { error, warning };
 
 /// One thing that is wrong with a file or with settings.
@@ -17,10 +18,13 @@ struct Problem {
     std::string file{};
     /// Such as "line 12" or "/motor/radius". Empty when it concerns the whole.
     std::string place{};
+    /// What is wrong, in words.
     std::string cause{};
+    /// Whether it is an error or a warning.
     Severity severity = Severity::error;
 };
 
+/// In the order they were found.
 using Problems = std::vector<Problem>;
 
 /// "file: place: cause", on one line whatever the file's names contain.
@@ -45,6 +49,7 @@ inline std::string to_string(const Problems& problems) {
     return text;
 }
 
+/// False when there are only warnings, or nothing.
 inline bool has_errors(const Problems& problems) {
     for (const Problem& problem : problems) {
         if (problem.severity == Severity::error) {
@@ -58,14 +63,21 @@ inline bool has_errors(const Problems& problems) {
 template <class T>
 class [[nodiscard]] Result {
 public:
+    /// A success.
     Result(T value, Problems warnings = {})
         : value_(std::move(value)), problems_(std::move(warnings)) {}
+    /// A failure with one cause.
     Result(Problem problem) : problems_{std::move(problem)} {}
+    /// A failure.
     Result(Problems problems) : problems_(std::move(problems)) {}
 
+    /// True when there is a value.
     explicit operator bool() const { return value_.has_value(); }
+    /// The errors, or a success's warnings.
     [[nodiscard]] const Problems& problems() const { return problems_; }
 
+    ///@{
+    /// The value, which must be there.
     T& operator*() {
         SUREFOOT_ASSERT(value_.has_value());
         return *value_;
@@ -76,6 +88,7 @@ public:
     }
     T* operator->() { return &**this; }
     const T* operator->() const { return &**this; }
+    ///@}
 
 private:
     std::optional<T> value_;

@@ -6,7 +6,9 @@ namespace surefoot {
 
 /// A rigid placement in the world.
 struct Transform {
+    /// Of its origin, in metres.
     glm::dvec3 position{0.0};
+    /// From its own axes to the world's. Unit length.
     glm::quat rotation = detail::identity_rotation();
 };
 
@@ -17,21 +19,33 @@ inline glm::quat rotation_about(const glm::vec3& axis, float degrees) {
         detail::normalize_or(axis, glm::vec3(0, 1, 0)) * detail::sin_degrees(degrees / 2.0F));
 }
 
+/// A point of the transform's own space, in world space.
 inline glm::dvec3 to_world(const Transform& transform, const glm::dvec3& local) {
     return transform.position + detail::rotated(transform.rotation, local);
 }
 
+/// A point of the world, in the transform's own space.
 inline glm::dvec3 to_local(const Transform& transform, const glm::dvec3& world) {
     return detail::rotated(detail::inverse_of(transform.rotation), world - transform.position);
 }
 
 /// An axis-aligned box in world space.
 struct Bounds {
+    /// The corner with the least coordinates, in metres.
     glm::dvec3 low{0.0};
+    /// The corner with the greatest.
     glm::dvec3 high{0.0};
 };
 
 namespace detail {
+
+/// False for a position that is not finite, or a rotation that is far from unit length.
+inline bool is_valid(const Transform& transform) {
+    constexpr float max_squared_length_error = 0.1F;  // `rotated` corrects for less
+    return is_finite(transform.position) && is_finite(transform.rotation) &&
+           std::abs(glm::dot(transform.rotation, transform.rotation) - 1.0F) <
+               max_squared_length_error;
+}
 
 inline bool intersects(const Bounds& a, const Bounds& b) {
     return a.low.x <= b.high.x && a.low.y <= b.high.y && a.low.z <= b.high.z &&

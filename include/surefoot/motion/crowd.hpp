@@ -11,6 +11,7 @@
 
 namespace surefoot {
 
+/// How characters keep apart.
 struct CrowdSettings {
     /// How fast characters that overlap move apart, each, in m/s.
     float separation_speed = 1.0F;
@@ -18,6 +19,7 @@ struct CrowdSettings {
     glm::vec3 up{0.0F, 1.0F, 0.0F};
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, CrowdSettings& settings) {
     field({"separation_speed", "m/s", between(0, 100)}, settings.separation_speed);
     field({"up"}, settings.up);
@@ -27,13 +29,18 @@ inline void describe(FieldVisitor& field, CrowdSettings& settings) {
 struct CrowdMember {
     /// At the soles.
     glm::dvec3 position{0.0};
+    /// In metres.
     float radius = 0.3F;
+    /// In metres.
     float height = 1.8F;
+    /// Tells it from the others.
     CharacterKey key{};
 };
 
+/// A snapshot of many characters, in a grid, for each of them to steer against.
 class Crowd {
 public:
+    /// An empty crowd.
     explicit Crowd(const CrowdSettings& settings = {})
         : settings_(settings),
           east_(detail::any_perpendicular(detail::normalize_or(settings.up, glm::vec3(0, 1, 0)))),
@@ -47,11 +54,14 @@ public:
             return detail::is_finite(member.position) &&
                    detail::is_finite(member.radius + member.height);
         };
-        widest_ = 0.01F;
+        constexpr float min_radius = 0.01F;  // m, which keeps the cells from vanishing
+        // A cell is a little wider than a character's reach, so a search covers about four.
+        constexpr double radii_per_cell = 5.0;
+        widest_ = min_radius;
         for (const CrowdMember& member : members) {
             widest_ = is_valid(member) ? detail::larger(widest_, member.radius) : widest_;
         }
-        cells_per_metre_ = 1.0 / (5.0 * static_cast<double>(widest_));
+        cells_per_metre_ = 1.0 / (radii_per_cell * static_cast<double>(widest_));
         side_ = 4;
         while (std::size_t{side_} * side_ < members.size()) {
             side_ *= 2;
@@ -106,8 +116,9 @@ private:
     using Neighbours = FixedVector<Neighbour, 8>;
 
     [[nodiscard]] std::int64_t cell_of(double metres) const {
+        constexpr double last_cell = 1e15;  // well within an int64
         return static_cast<std::int64_t>(
-            std::floor(detail::clamped(metres * cells_per_metre_, -1e15, 1e15)));
+            std::floor(detail::clamped(metres * cells_per_metre_, -last_cell, last_cell)));
     }
 
     /// The grid wraps around, which keeps neighbouring cells close in memory.
@@ -141,10 +152,11 @@ private:
             above >= other.height || -above >= self.height) {
             return;
         }
+        constexpr float same_spot = 1e-5F;  // m
         const float distance = std::sqrt(squared);
         const Neighbour neighbour{
             distance - touching, other.key,
-            distance > 1e-5F ? flat / distance : way_apart(self.key, other.key, up)};
+            distance > same_spot ? flat / distance : way_apart(self.key, other.key, up)};
         detail::insert_in_order(found, neighbour, [](const Neighbour& a, const Neighbour& b) {
             return a.gap != b.gap ? a.gap < b.gap : a.key < b.key;
         });

@@ -9,6 +9,7 @@ namespace surefoot {
 
 /// How a surface changes walking on it.
 struct GroundModifier {
+    /// Where it applies.
     SurfaceId surface{};
     /// Scales the top speed and root motion. Low feels heavy: sand, foliage.
     float speed = 1.0F;
@@ -16,12 +17,14 @@ struct GroundModifier {
     float acceleration = 1.0F;
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, GroundModifier& modifier) {
     field({"surface"}, modifier.surface);
     field({"speed", "", between(0, 1000)}, modifier.speed);
     field({"acceleration", "", between(0, 1000)}, modifier.acceleration);
 }
 
+/// At most one for each surface.
 using GroundModifiers = std::vector<GroundModifier>;
 
 /// Names the surface of a hit in the caller's own way, such as with `resolve_surface`.

@@ -10,6 +10,7 @@
 
 namespace surefoot {
 
+/// How a character speeds up, falls and turns.
 struct LocomotionSettings {
     /// At full input, in m/s. Root motion sets its own speed.
     float max_speed = 4.0F;
@@ -17,10 +18,11 @@ struct LocomotionSettings {
     float acceleration = 30.0F;
     /// In m/s², when slowing down.
     float braking = 40.0F;
-    /// The share of acceleration that steers in the air. Without input, momentum is kept.
+    /// The fraction of acceleration that steers in the air. Without input, momentum is kept.
     float air_control = 0.3F;
     /// In m/s², against up.
     float gravity = 9.81F;
+    /// In m/s.
     float max_fall_speed = 55.0F;
     /// Degrees a second. 0 leaves turning to root motion or the caller.
     float turn_speed_degrees = 720.0F;
@@ -30,12 +32,14 @@ struct LocomotionSettings {
     bool inherit_platform_velocity = true;
     /// Seconds for an animator's movement parameter to go from 0 to 1.
     float parameter_damping = 0.1F;
-    /// From the approach to a wall (0 degrees is head-on, 90 is along it) to the share of the
+    /// From the approach to a wall (0 degrees is head-on, 90 is along it) to the fraction of the
     /// sliding that is kept.
     Curve wall_glide{glm::vec2(10.0F, 0.0F), glm::vec2(25.0F, 1.0F)};
+    /// How surfaces change speed and grip.
     GroundModifiers ground_modifiers{};
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, LocomotionSettings& settings) {
     field({"max_speed", "m/s", between(0, 1000)}, settings.max_speed);
     field({"acceleration", "m/s2", at_least(0)}, settings.acceleration);
@@ -51,14 +55,16 @@ inline void describe(FieldVisitor& field, LocomotionSettings& settings) {
     field({.name = "ground_modifiers", .style = ListStyle::keyed}, settings.ground_modifiers);
 }
 
+/// Refuses a glide curve that is out of order or out of range.
 inline void review(Review& report, const LocomotionSettings& settings) {
-    detail::review_share_curve(report, "wall_glide", settings.wall_glide);
+    detail::review_fraction_curve(report, "wall_glide", settings.wall_glide);
 }
 
 /// What an animation graph is driven by.
 struct AnimatorParameters {
-    /// The input towards the character's right and towards its front, damped.
+    /// The input towards the character's right, damped.
     float horizontal_movement = 0.0F;
+    /// The input towards the character's front, damped.
     float forward_movement = 0.0F;
     /// There is input.
     bool moving = false;
@@ -66,8 +72,9 @@ struct AnimatorParameters {
     float speed = 0.0F;
     /// Of the capsule, which is less while crouching.
     float height = 0.0F;
-    /// Of the first active ability that has one, or -1, and that ability's data.
+    /// Of the first active ability that has one, or -1.
     int ability_index = -1;
+    /// What that ability tells the animator.
     int ability_data = 0;
 };
 
@@ -79,19 +86,23 @@ struct LocomotionState {
     glm::vec3 pushed{0.0F};
     /// Of the platform it left, until it lands. Horizontal.
     glm::vec3 inherited{0.0F};
+    /// Along up. 0 on the ground.
     float vertical_speed = 0.0F;
     /// What the last move achieved, relative to the ground.
     glm::vec3 achieved{0.0F};
+    /// What the animator was last told.
     AnimatorParameters parameters{};
 };
 
 /// What the animation moved the root by in this tick, in world space.
 struct RootMotion {
+    /// In metres. Its vertical part counts only while flying.
     glm::vec3 displacement{0.0F};
     /// Anticlockwise about up.
     float turn_degrees = 0.0F;
 };
 
+/// What locomotion is asked to do in one tick.
 struct LocomotionInput {
     /// The stick, in world space. Length 1 is top speed, and more is faster.
     glm::vec3 move{0.0F};
@@ -105,7 +116,9 @@ struct LocomotionInput {
     float height = 0.0F;
     /// A new up direction, or zero to keep the present one.
     glm::vec3 up{0.0F};
+    /// Multiplies gravity. Negative lifts the character.
     float gravity_scale = 1.0F;
+    /// False walks off every drop into the air.
     bool snap_to_ground = true;
     /// For swimming and climbing: `move` steers in all three dimensions with full control, and
     /// gravity and ground snap are off.
@@ -118,8 +131,9 @@ struct LocomotionInput {
     Filter filter{};
     /// How ground modifiers name the surface underfoot. Unset, it is the collider's.
     SurfaceOfHit surface_of{};
-    /// The others to collide with, and this character's key among them.
+    /// The others to collide with.
     const Crowd* crowd = nullptr;
+    /// This character's key in `crowd`.
     CharacterKey key{};
 };
 

@@ -7,7 +7,9 @@
 
 namespace surefoot {
 
+/// The capsule, and what it can walk on. Lengths are in metres.
 struct MotorSettings {
+    /// Of the capsule.
     float radius = 0.3F;
     /// From the soles to the top of the head, standing.
     float height = 1.8F;
@@ -25,6 +27,7 @@ struct MotorSettings {
     glm::vec3 locked_axis{0.0F};
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, MotorSettings& motor) {
     field({"radius", "m", between(0.01, 100)}, motor.radius);
     field({"height", "m", between(0.02, 1000)}, motor.height);
@@ -36,6 +39,7 @@ inline void describe(FieldVisitor& field, MotorSettings& motor) {
     field({"locked_axis"}, motor.locked_axis);
 }
 
+/// Refuses a height, skin or step that does not suit the capsule.
 inline void review(Review& report, const MotorSettings& motor) {
     if (motor.radius > 0.0F && motor.height < 2.0F * motor.radius) {
         report.error("height", "must be at least twice the radius");
@@ -48,6 +52,7 @@ inline void review(Review& report, const MotorSettings& motor) {
     }
 }
 
+/// What is under the character.
 enum class Footing : std::uint8_t {
     airborne,
     /// Sliding on a face beyond the slope limit.
@@ -56,7 +61,9 @@ enum class Footing : std::uint8_t {
     grounded,
 };
 
+/// What the character stands or slides on.
 struct Ground {
+    /// Whether there is any.
     Footing footing = Footing::airborne;
     /// The body, surface, point and true surface normal. Unset while airborne.
     Hit hit{};
@@ -68,22 +75,26 @@ struct Ground {
 struct MotorState {
     /// At the soles.
     glm::dvec3 position{0.0};
+    /// Against gravity. Unit length once it has moved.
     glm::vec3 up{0.0F, 1.0F, 0.0F};
+    /// The way it faces. Unit length and horizontal once it has moved.
     glm::vec3 forward{0.0F, 0.0F, 1.0F};
     /// Of the capsule now. 0 until the first move.
     float height = 0.0F;
+    /// What it stands on.
     Ground ground{};
     /// Of the wall that opposed the last move most. Horizontal, or zero.
     glm::vec3 wall_normal{0.0F};
     /// Where the ground's body was after the last move, if it can move.
     Transform platform{};
-    /// A digest of the surroundings in which the character came to rest, or 0.
+    /// Not 0 while the character sleeps: a digest of what it fell asleep with.
     std::uint64_t rest = 0;
     /// Something was within the skin's width after the last move.
     bool touching = false;
     /// False until the first move after a spawn or teleport has found the ground.
     bool settled = false;
 
+    /// On walkable ground, or wedged between steep faces.
     [[nodiscard]] bool grounded() const { return ground.footing == Footing::grounded; }
 };
 
@@ -91,11 +102,14 @@ struct MotorState {
 struct Fence {
     /// Unit length and horizontal.
     glm::vec3 normal{0.0F};
+    /// In metres from the world's origin, along `normal`.
     double offset = 0.0;
 };
 
+/// Enough for a rectangle.
 using Fences = FixedVector<Fence, 4>;
 
+/// What the motor is asked to do in one move.
 struct MoveInput {
     /// On the ground, the horizontal part is kept whatever the slope. An upward part leaves it.
     glm::vec3 displacement{0.0F};
@@ -105,12 +119,15 @@ struct MoveInput {
     glm::vec3 up{0.0F};
     /// A height to crouch to, or 0 to stand. The capsule grows only where there is room.
     float height = 0.0F;
+    /// False walks off every drop into the air.
     bool snap_to_ground = true;
     /// What is solid.
     Filter filter{};
+    /// Boundaries, which act as walls.
     Fences fences{};
 };
 
+/// What a move achieved and met. World space, metres.
 struct MoveResult {
     /// What became of the input's displacement.
     glm::vec3 displacement{0.0F};
@@ -118,14 +135,19 @@ struct MoveResult {
     glm::vec3 carried{0.0F};
     /// The part of the rise or drop that was a step and not a slope, for a camera to smooth.
     float height_jump = 0.0F;
+    /// It was grounded, and no longer is.
     bool left_ground = false;
+    /// It has come down on walkable ground.
     bool landed = false;
     /// Downwards, relative to the ground landed on, in m/s.
     float landing_speed = 0.0F;
+    /// Something overhead ended its rise.
     bool hit_ceiling = false;
     /// There is no room for the capsule. It stays out of static bodies before all others.
     bool crushed = false;
+    /// The body that left no room.
     BodyId crushed_by = BodyId::none;
+    /// Bad input, or a bad hit from the engine.
     Faults faults{};
     /// The first few walls and ceilings that cut the move short. A fence has no body.
     FixedVector<Hit, 3> hits{};

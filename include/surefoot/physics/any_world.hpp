@@ -59,6 +59,7 @@ public:
     /// A world with nothing in it.
     AnyWorld() = default;
 
+    /// Refers to `world`, without copying it.
     template <class World>
     requires(!std::is_same_v<World, AnyWorld> &&
              (RayCaster<World> || Sweeper<World> || Overlapper<World>)) AnyWorld(const World& world)
@@ -77,42 +78,52 @@ public:
         if (methods_->cast_ray != nullptr) {
             return methods_->cast_ray(world_, ray, filter);
         }
-        return sweep({{ray.origin, ray.direction, 0.0F, 0.001F}, ray.direction, ray.length},
+        constexpr float ray_radius = 0.001F;  // m
+        return sweep({{ray.origin, ray.direction, 0.0F, ray_radius}, ray.direction, ray.length},
                      filter);
     }
 
+    /// As for a Sweeper.
     [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter) const {
         return call(methods_->sweep, sweep, filter);
     }
 
+    /// As for an Overlapper.
     void overlap(const Capsule& capsule, float margin, const Filter& filter,
                  HitVisitor visit) const {
         call(methods_->overlap, capsule, margin, filter, visit);
     }
 
+    /// Whether the policy is an Overlapper.
     [[nodiscard]] bool has_overlaps() const { return methods_->overlap != nullptr; }
 
     /// Whether the policy is a BodyTracker, so that an empty `body_transform` means "gone".
     [[nodiscard]] bool tracks_bodies() const { return tracks_bodies_; }
+    /// As for a BodyTracker.
     [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
         return call(methods_->body_transform, body);
     }
 
+    /// As for a VelocitySource, in m/s.
     [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
         return methods_->point_velocity != nullptr ? methods_->point_velocity(world_, body, point)
                                                    : glm::vec3(0.0F);
     }
 
+    /// As for a UvSource.
     [[nodiscard]] std::optional<glm::vec2> hit_uv(const Hit& hit) const {
         return call(methods_->hit_uv, hit);
     }
 
+    /// As for a TerrainSource.
     [[nodiscard]] TerrainWeights terrain_weights(const Hit& hit) const {
         return call(methods_->terrain_weights, hit);
     }
 
     /// Whether the policy is a StaticSource, so that the next three mean something.
     [[nodiscard]] bool has_static_source() const { return has_static_source_; }
+    ///@{
+    /// As for a StaticSource.
     void static_shapes(const Bounds& bounds, StaticSink& sink) const {
         call(methods_->static_shapes, bounds, sink);
     }
@@ -120,6 +131,7 @@ public:
     void moving_bodies_in(const Bounds& bounds, BodyVisitor visit) const {
         call(methods_->moving_bodies_in, bounds, visit);
     }
+    ///@}
 
     /// The policy's address, which tells one world from another.
     [[nodiscard]] const void* identity() const { return world_; }
@@ -164,14 +176,13 @@ inline glm::vec3 velocity_at(const AnyWorld& world, const Hit& hit) {
         return glm::vec3(0.0F);
     }
     const glm::vec3 velocity = world.point_velocity(hit.collider.body, hit.point);
-    return length_squared(velocity) < 1e12F ? velocity : glm::vec3(0.0F);
+    constexpr float max_body_speed = 1e6F;  // m/s
+    return is_within(velocity, max_body_speed) ? velocity : glm::vec3(0.0F);
 }
 
 inline std::optional<Transform> validated_transform(const AnyWorld& world, BodyId body) {
     const std::optional<Transform> transform = world.body_transform(body);
-    const bool sound = transform && is_finite(transform->position) &&
-                       std::abs(glm::dot(transform->rotation, transform->rotation) - 1.0F) < 0.1F;
-    return sound ? transform : std::nullopt;
+    return transform && is_valid(*transform) ? transform : std::nullopt;
 }
 
 /// A ray's hit, unless it began inside something or cannot be.

@@ -10,6 +10,7 @@ namespace surefoot {
 struct Impact {
     /// What happened: "footstep", "landing", "bullet".
     ImpactId type{};
+    /// Where it met the surface.
     Hit hit{};
     /// Where the sound comes from, in world space: the foot, for a footstep.
     glm::dvec3 source{0.0};
@@ -39,6 +40,7 @@ struct SpeedImpact {
     float full_speed = 5.0F;
 };
 
+/// Lists its fields, for validation, states and files.
 inline void describe(FieldVisitor& field, SpeedImpact& impact) {
     field({"type"}, impact.type);
     field({"min_speed", "m/s", at_least(0)}, impact.min_speed);

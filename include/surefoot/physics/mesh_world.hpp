@@ -13,8 +13,8 @@ class MeshWorld {
 public:
     /// Fails, with the cause, for sizes that are not positive, NaN or indices out of range.
     Result<BodyId> try_add(BodyDefinition definition) {
-        const std::string fault = is_valid(definition.transform)
-                                      ? detail::fault_of(definition.shape)
+        const std::string fault = detail::is_valid(definition.transform)
+                                      ? detail::shape_error(definition.shape)
                                       : "a transform must be finite, with a unit rotation";
         if (!fault.empty()) {
             return Problem{.cause = fault};
@@ -34,7 +34,7 @@ public:
         return body;
     }
 
-    /// For a definition known to be sound. A bad one asserts, and gives BodyId::none.
+    /// For a definition known to be valid. A bad one asserts, and gives BodyId::none.
     BodyId add(BodyDefinition definition) {
         const Result<BodyId> added = try_add(std::move(definition));
         SUREFOOT_ASSERT(added && "try_add gives the cause");
@@ -55,7 +55,7 @@ public:
     /// Puts a body somewhere else. With a `dt`, the move also sets its velocity, which stays until
     /// the next move. False for a transform that is not finite.
     bool move(BodyId body, const Transform& to, float dt = 0.0F) {
-        Entry* entry = is_valid(to) ? find(body) : nullptr;
+        Entry* entry = detail::is_valid(to) ? find(body) : nullptr;
         if (entry != nullptr) {
             leave_tree(*entry);
             entry->previous = std::exchange(entry->transform, to);
@@ -65,10 +65,12 @@ public:
         return entry != nullptr;
     }
 
+    /// Moves a body to another collision layer.
     bool set_layer(BodyId body, Layer layer) {
         return change(body, [&](Entry& entry) { entry.collider.layer = layer; });
     }
 
+    /// Changes the surface that a body's hits report.
     bool set_surface(BodyId body, SurfaceId surface) {
         return change(body, [&](Entry& entry) { entry.collider.surface = surface; });
     }
@@ -90,29 +92,34 @@ public:
         }
     }
 
+    /// The closest hit of a ray. A solid that it starts in is passed through.
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter = {}) const {
         detail::CastQuery query(ray);
         run(query, detail::bounds_of(ray), filter, false);
         return query.result();
     }
 
+    /// The first hit of a moving capsule.
     [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter = {}) const {
         detail::CastQuery query(sweep);
         run(query, detail::bounds_of(sweep), filter, true);
         return query.result();
     }
 
+    /// Visits each solid and triangle within `margin` metres of the capsule.
     void overlap(const Capsule& capsule, float margin, const Filter& filter,
                  HitVisitor visit) const {
         detail::OverlapQuery query(capsule, margin, filter.closest_only, visit);
         run(query, detail::bounds_of(capsule, margin), filter, true);
     }
 
+    /// Where a body is. Nothing once it is removed.
     [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
         const Entry* entry = find(body);
         return entry != nullptr ? std::optional(entry->transform) : std::nullopt;
     }
 
+    /// Of a world-space point of a body, in m/s, by its last `move`.
     [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
         const Entry* entry = find(body);
         if (entry == nullptr || entry->moves_per_second == 0.0F) {
@@ -122,6 +129,7 @@ public:
         return detail::offset_to(point, before) * entry->moves_per_second;
     }
 
+    /// The texture coordinates of a hit, on a mesh that has some.
     [[nodiscard]] std::optional<glm::vec2> hit_uv(const Hit& hit) const {
         const Entry* entry = find(hit.collider.body);
         const auto triangle = static_cast<std::size_t>(hit.part);
@@ -132,6 +140,7 @@ public:
                              glm::vec3(to_local(entry->transform, hit.point)));
     }
 
+    /// The painted layers at a hit, on a body with a weight map.
     [[nodiscard]] TerrainWeights terrain_weights(const Hit& hit) const {
         const Entry* entry = find(hit.collider.body);
         return entry == nullptr || entry->weight_map.weights.empty()
@@ -139,6 +148,7 @@ public:
                    : weights_at(entry->weight_map, to_local(entry->transform, hit.point));
     }
 
+    /// Hands the static triangles in a box to a cache.
     void static_shapes(const Bounds& bounds, StaticSink& sink) const {
         static_tree_.query(detail::expanded(bounds, detail::bounds_slack), [&](std::uint32_t slot) {
             const Entry& entry = entries_[slot];
@@ -152,7 +162,7 @@ public:
                     for (std::size_t i = 0; i < block.count; ++i) {
                         const auto corner = [&](std::size_t which) {
                             const glm::vec3 point = block.corner(which, i);
-                            return is_turned(entry) ? detail::rotated(rotation, point) : point;
+                            return is_rotated(entry) ? detail::rotated(rotation, point) : point;
                         };
                         sink.add_triangle(corner(0), corner(1), corner(2), block.parts[i],
                                           block.materials[i]);
@@ -161,8 +171,10 @@ public:
         });
     }
 
+    /// Changes whenever a static body does.
     [[nodiscard]] std::uint64_t static_revision() const { return static_revision_; }
 
+    /// Visits each trigger, kinematic and dynamic body that may touch a box.
     void moving_bodies_in(const Bounds& bounds, BodyVisitor visit) const {
         moving_tree_.query(bounds,
                            [&](std::uint32_t slot) { visit(entries_[slot].collider.body); });
@@ -181,12 +193,7 @@ private:
 
     static std::uint32_t slot_of(BodyId body) { return static_cast<std::uint32_t>(body); }
 
-    static bool is_valid(const Transform& transform) {
-        return detail::is_finite(transform.position) &&
-               std::abs(glm::dot(transform.rotation, transform.rotation) - 1.0F) < 0.1F;
-    }
-
-    static bool is_turned(const Entry& entry) {
+    static bool is_rotated(const Entry& entry) {
         return !detail::is_zero(detail::vector_part(entry.transform.rotation));
     }
 
@@ -241,10 +248,10 @@ private:
                 return;
             }
             query.begin_shape(shape_of(entry),
-                              is_turned(entry) ? &entry.transform.rotation : nullptr);
+                              is_rotated(entry) ? &entry.transform.rotation : nullptr);
             if (has_volume && entry.shape.is_box()) {
                 if (const std::optional<Hit> way_out =
-                        query.way_out_of_box(entry.shape.half_size)) {
+                        query.penetration_of_box(entry.shape.half_size)) {
                     query.offer(*way_out);
                     return;
                 }

@@ -8,20 +8,25 @@
 
 namespace surefoot {
 
+/// A line to cast.
 struct Ray {
+    /// Where it starts.
     glm::dvec3 origin{0.0};
     /// Unit length.
     glm::vec3 direction{0.0F, -1.0F, 0.0F};
+    /// How far it reaches, in metres.
     float length = 0.0F;
 };
 
 /// All within `radius` of the segment from `base` to `base + axis * length`.
 struct Capsule {
+    /// The centre of one end's sphere.
     glm::dvec3 base{0.0};
     /// Unit length.
     glm::vec3 axis{0.0F, 1.0F, 0.0F};
     /// 0 for a sphere.
     float length = 0.0F;
+    /// In metres.
     float radius = 0.0F;
 };
 
@@ -32,28 +37,39 @@ inline Capsule standing_capsule(const glm::dvec3& soles, const glm::vec3& up, fl
             detail::larger(height - 2.0F * radius, 0.0F), radius};
 }
 
+/// A capsule that moves in a straight line.
 struct Sweep {
+    /// Where it starts.
     Capsule capsule{};
     /// Unit length.
     glm::vec3 direction{0.0F, -1.0F, 0.0F};
+    /// How far it moves, in metres.
     float length = 0.0F;
 };
 
+/// How a body moves. A trigger stops nothing.
 enum class BodyKind : std::uint8_t { static_body, kinematic, dynamic, trigger };
 
 /// What a hit says about the body. An adapter fills what its engine knows.
 struct Collider {
+    /// The engine's id. Platforms, contacts and decals tell bodies apart by it.
     BodyId body = BodyId::none;
+    /// The game's own, which is only passed on.
     std::uint64_t user_data = 0;
+    /// What the whole body is made of. Unset leaves that to its materials.
     SurfaceId surface{};
+    /// Its collision layer.
     Layer layer{};
+    /// Any but a static body can carry a character.
     BodyKind kind = BodyKind::static_body;
+    /// False keeps prints and other decals off it.
     bool allows_decals = true;
 };
 
 /// A triangle's index, or the engine's id for a sub-shape.
 enum class PartId : std::uint32_t { none = ~std::uint32_t{0} };
 
+/// Where a ray, a sweep or an overlap met a body.
 struct Hit {
     /// For a ray or sweep, metres travelled. For an overlap, the gap: negative when penetrating.
     float distance = 0.0F;
@@ -65,20 +81,28 @@ struct Hit {
     glm::vec3 surface_normal{0.0F};
     /// The cast started inside the body. Then `distance` is 0, and point and normals may be unset.
     bool began_in_overlap = false;
+    /// The body.
     Collider collider{};
+    /// The triangle or sub-shape.
     PartId part = PartId::none;
     /// The material or texture of the triangle.
     MaterialId material{};
 };
 
+/// Receives each hit of an overlap.
 using HitVisitor = FunctionRef<void(const Hit&)>;
+/// Receives each body of a search.
 using BodyVisitor = FunctionRef<void(BodyId)>;
+/// False hides a body from a query.
 using ColliderPredicate = FunctionRef<bool(const Collider&)>;
 
 /// Which bodies a query sees. An adapter need only call `accepts`.
 struct Filter {
+    /// The layers that are seen.
     LayerMask layers = LayerMask::all();
+    /// Sees triggers too.
     bool triggers = false;
+    /// False leaves out static bodies, which a cache has answered for.
     bool static_bodies = true;
     /// Usually the character's own body.
     BodyId ignored = BodyId::none;
@@ -87,6 +111,7 @@ struct Filter {
     /// A hint: an overlap may leave out all but the closest hit of each body.
     bool closest_only = false;
 
+    /// Whether the query sees this body.
     [[nodiscard]] bool accepts(const Collider& collider) const {
         return layers.contains(collider.layer) &&
                (triggers || collider.kind != BodyKind::trigger) &&
@@ -98,7 +123,9 @@ struct Filter {
 
 /// A character leaning on a dynamic body. The host applies it once the characters have ticked.
 struct Push {
+    /// The body to push.
     BodyId body = BodyId::none;
+    /// Where it is touched.
     glm::dvec3 point{0.0};
     /// Unit length.
     glm::vec3 direction{0.0F};
@@ -154,7 +181,8 @@ inline bool comes_before(const Hit& a, const Hit& b) {
 }
 
 inline bool is_unit(const glm::vec3& vector) {
-    return std::abs(length_squared(vector) - 1.0F) < 0.02F;
+    constexpr float max_squared_length_error = 0.02F;  // 1% of the length, for packed normals
+    return std::abs(length_squared(vector) - 1.0F) < max_squared_length_error;
 }
 
 /// How far beyond a query's reach a hit may lie, in metres. Engines round, and add margins.

@@ -11,15 +11,19 @@ namespace surefoot {
 
 /// Centred on its body's position.
 struct BoxShape {
+    /// From the centre to each side, in metres.
     glm::vec3 half_size{0.5F};
 };
 
+/// Centred on its body's position.
 struct SphereShape {
+    /// In metres.
     float radius = 0.5F;
 };
 
 /// Along its body's Y axis, centred.
 struct CapsuleShape {
+    /// In metres.
     float radius = 0.5F;
     /// From the middle to the centre of each cap.
     float half_length = 0.5F;
@@ -27,7 +31,9 @@ struct CapsuleShape {
 
 /// Triangles are hit from both sides.
 struct MeshShape {
+    /// In the body's space, in metres.
     std::vector<glm::vec3> vertices{};
+    /// Three indices into `vertices` each.
     std::vector<std::array<std::uint32_t, 3>> triangles{};
     /// None, or one for each triangle.
     std::vector<MaterialId> materials{};
@@ -35,15 +41,24 @@ struct MeshShape {
     std::vector<glm::vec2> uvs{};
 };
 
+/// Any of the four.
 using Shape = std::variant<BoxShape, SphereShape, CapsuleShape, MeshShape>;
 
+/// A body to add to a world.
 struct BodyDefinition {
+    /// Its geometry, in its own space.
     Shape shape{};
+    /// Where it is.
     Transform transform{};
+    /// Only bodies that are not static carry or push a character.
     BodyKind kind = BodyKind::static_body;
+    /// Its collision layer.
     Layer layer{};
+    /// What it is made of. Unset leaves that to its materials.
     SurfaceId surface{};
+    /// False keeps prints and other decals off it.
     bool allows_decals = true;
+    /// The game's own, which comes back in each hit.
     std::uint64_t user_data = 0;
 };
 

@@ -6,6 +6,7 @@ namespace surefoot {
 
 /// One convex part or mesh of a static body.
 struct StaticShape {
+    /// The body that it is part of.
     Collider collider{};
     /// What its corners are measured from, along the world's axes. The same for every box asked.
     glm::dvec3 origin{0.0};
@@ -33,9 +34,12 @@ inline constexpr float bounds_slack = 0.002F;
 /// Takes the static geometry in a box from a StaticSource. More than the box holds is harmless.
 class StaticSink {
 public:
+    /// Passes what lies in `bounds` to `take`. The cache makes the sink, and an adapter only fills
+    /// it.
     StaticSink(const Bounds& bounds, FunctionRef<void(const detail::ShapeBlock&)> take)
         : bounds_(bounds), take_(take) {}
 
+    /// Starts a shape, whose triangles follow.
     void begin_shape(const StaticShape& shape) {
         finish();
         block_.shape = shape;

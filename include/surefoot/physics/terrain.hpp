@@ -9,8 +9,11 @@
 
 namespace surefoot {
 
+/// One painted layer at a point.
 struct TerrainWeight {
+    /// The layer's material.
     MaterialId layer{};
+    /// How much of it there is. The heaviest wins.
     float weight = 0.0F;
 };
 
@@ -21,11 +24,16 @@ using TerrainWeights = FixedVector<TerrainWeight, 8>;
 struct WeightMap {
     /// Where texel (0, 0) has its outer corner.
     glm::dvec3 corner{0.0};
-    /// The map's two sides, at right angles and at full length in metres.
+    /// The side along which columns count, at right angles to the other and at full length in
+    /// metres.
     glm::vec3 column_side{1.0F, 0.0F, 0.0F};
+    /// The side along which rows count, at full length in metres.
     glm::vec3 row_side{0.0F, 0.0F, 1.0F};
+    /// Texels along `column_side`.
     std::uint32_t columns = 0;
+    /// Texels along `row_side`.
     std::uint32_t rows = 0;
+    /// The materials that each texel has a weight for.
     FixedVector<MaterialId, TerrainWeights::capacity()> layers{};
     /// One for each layer of each texel, row after row.
     std::vector<float> weights{};

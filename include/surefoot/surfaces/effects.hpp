@@ -74,7 +74,7 @@ inline void describe(FieldVisitor& field, AudioSettings& audio) {
 inline void review(Review& report, const AudioSettings& audio) {
     detail::review_range(report, "volume", audio.volume);
     detail::review_range(report, "pitch", audio.pitch);
-    detail::review_share_curve(report, "volume_by_speed", audio.volume_by_speed);
+    detail::review_fraction_curve(report, "volume_by_speed", audio.volume_by_speed);
     if (audio.selection == ClipSelection::index &&
         audio.index >= static_cast<int>(audio.clips.size())) {
         report.error("index", "there are only " + std::to_string(audio.clips.size()) +

@@ -68,7 +68,7 @@ public:
     void apply_position() {
         for (std::size_t i = 0; i < list_.size(); ++i) {
             if (is_active(i)) {
-                act(i, list_[i].hooks->apply_position);
+                call(i, list_[i].hooks->apply_position);
                 if (context_.wants_stop) {
                     stop(i);
                 }
@@ -82,7 +82,7 @@ private:
     }
     [[nodiscard]] bool is_active(std::size_t i) const { return has(flags_.active, i); }
 
-    void act(std::size_t i, AbilityHooks::Action hook) {
+    void call(std::size_t i, AbilityHooks::Action hook) {
         context_.wants_start = context_.wants_stop = false;
         if (hook == nullptr) {
             return;
@@ -97,7 +97,7 @@ private:
         }
     }
 
-    bool agrees(std::size_t i, AbilityHooks::Question hook) {
+    bool ask(std::size_t i, AbilityHooks::Question hook) {
         return hook == nullptr || hook(list_[i].settings, list_[i].state, context_);
     }
 
@@ -119,17 +119,17 @@ private:
             return;
         }
         if (!is_active(i)) {
-            act(i, hooks.update_inactive);
+            call(i, hooks.update_inactive);
             context_.requested = has(flags_.to_start, i);
             if (context_.wants_start || context_.requested ||
                 options.start == Switching::automatic) {
                 try_start(i);
             }
-        } else if (has(flags_.to_stop, i) ? agrees(i, hooks.can_stop) : stops_by_itself(i)) {
+        } else if (has(flags_.to_stop, i) ? ask(i, hooks.can_stop) : stops_by_itself(i)) {
             stop(i);
         }
         if (is_active(i)) {
-            act(i, hooks.update);
+            call(i, hooks.update);
             if (context_.wants_stop) {
                 stop(i);
             }
@@ -139,12 +139,11 @@ private:
     bool stops_by_itself(std::size_t i) {
         const AbilityHooks& hooks = *list_[i].hooks;
         return list_[i].options->stop == Switching::automatic &&
-               (hooks.can_stop != nullptr ? agrees(i, hooks.can_stop)
-                                          : !agrees(i, hooks.can_start));
+               (hooks.can_stop != nullptr ? ask(i, hooks.can_stop) : !ask(i, hooks.can_start));
     }
 
     void try_start(std::size_t i) {
-        if (!agrees(i, list_[i].hooks->can_start)) {
+        if (!ask(i, list_[i].hooks->can_start)) {
             return;
         }
         for (std::size_t other = 0; other < list_.size(); ++other) {
@@ -167,14 +166,14 @@ private:
         }
         flags_.active |= 1U << i;
         events_.push_back({list_[i].hooks->info.id, list_[i].hooks->name, true});
-        act(i, list_[i].hooks->on_start);
+        call(i, list_[i].hooks->on_start);
     }
 
     void stop(std::size_t i) {
         if (is_active(i)) {
             flags_.active &= ~(1U << i);
             events_.push_back({list_[i].hooks->info.id, list_[i].hooks->name, false});
-            act(i, list_[i].hooks->on_stop);
+            call(i, list_[i].hooks->on_stop);
         }
     }
 

@@ -72,9 +72,9 @@ inline MoveResult stay_frozen(const LocomotionTick& tick, Neighbourhood& nearby,
     if (tick.time.world_dt == 0.0F || !is_on_platform(motor)) {
         return {};
     }
-    return run_motor(tick.motor_settings, motor,
-                     {.dt = tick.time.world_dt, .height = motor.height, .filter = tick.input.filter},
-                     nearby);
+    return run_motor(
+        tick.motor_settings, motor,
+        {.dt = tick.time.world_dt, .height = motor.height, .filter = tick.input.filter}, nearby);
 }
 
 /// The second half: plans the displacement, lets `edit` change it, steers it through the crowd,
@@ -121,8 +121,8 @@ inline MoveResult run_locomotion(const MotorSettings& motor_settings,
         update_parameters(settings, motor, input.move, time.dt, state.parameters);
     }
     const SurfaceId surface = surface_underfoot(motor.ground, input.surface_of);
-    MoveResult result =
-        finish_locomotion({motor_settings, settings, input, {}, time, surface}, nearby, motor, state);
+    MoveResult result = finish_locomotion({motor_settings, settings, input, {}, time, surface},
+                                          nearby, motor, state);
     result.faults |= faults;
     return result;
 }

@@ -23,7 +23,8 @@ inline void resize_capsule(const Solids& solids, float height, Mover& mover, Mot
     }
 }
 
-/// Cuts the displacement into substeps of half a radius, and takes each on the ground or in the air.
+/// Cuts the displacement into substeps of half a radius, and takes each on the ground or in the
+/// air.
 inline void move_in_substeps(const MotorSettings& settings, const MoveRequest& request,
                              Neighbourhood& nearby, Mover& mover, Solids& solids, MotorState& state,
                              MoveResult& result) {

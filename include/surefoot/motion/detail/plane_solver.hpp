@@ -74,8 +74,8 @@ inline std::optional<PlaneSolution> closest_allowed(const glm::vec3& wanted, con
                 continue;
             }
             const glm::vec3 on_crease =
-                wanted +
-                (glm::cross(b, crease) * depth(i) + glm::cross(crease, a) * depth(j)) / sine_squared;
+                wanted + (glm::cross(b, crease) * depth(i) + glm::cross(crease, a) * depth(j)) /
+                             sine_squared;
             consider(on_crease, 1U << i | 1U << j, slack);
             for (std::size_t k = 0; k < j; ++k) {
                 const float along = glm::dot(planes[k].normal, crease);

@@ -108,10 +108,9 @@ inline bool cuts_short(const Hit& hit, const glm::vec3& move) {
 /// True when the capsule could be `height` tall where it stands.
 inline bool has_room_to_grow(const Mover& mover, const Solids& solids, const glm::dvec3& soles,
                              float height) {
-    return height <= mover.height ||
-           !sweep_core(mover, solids,
-                       {mover.core(soles, mover.axis_length()), mover.up,
-                        height - mover.height + mover.skin / 2.0F});
+    return height <= mover.height || !sweep_core(mover, solids,
+                                                 {mover.core(soles, mover.axis_length()), mover.up,
+                                                  height - mover.height + mover.skin / 2.0F});
 }
 
 /// True when `other` is a seam of the surface that `nearer` lies on: it faces much the same way,

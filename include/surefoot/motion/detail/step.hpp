@@ -109,7 +109,7 @@ struct JudgedStep {
 
 /// Decides whether the capsule can stand on what the sweep down hit.
 inline JudgedStep judge_step(const Mover& mover, const Solids& solids, const WalkQuery& walk,
-                              const glm::vec3& move, const GroundHit& below) {
+                             const glm::vec3& move, const GroundHit& below) {
     const std::optional<Hit> ground =
         walkable_surface(mover, solids, below.hit, step_room_above(mover, walk, below.hit));
     const float height = mover.height_of(ground ? ground->point : below.hit.point, walk.from.soles);

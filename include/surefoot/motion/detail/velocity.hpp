@@ -6,7 +6,8 @@
 
 namespace surefoot::detail {
 
-/// Takes `velocity` towards `target` at `rate`, in m/s², and returns the distance covered meanwhile.
+/// Takes `velocity` towards `target` at `rate`, in m/s², and returns the distance covered
+/// meanwhile.
 inline glm::vec3 accelerate(glm::vec3& velocity, const glm::vec3& target, float rate, float dt) {
     const glm::vec3 before = velocity;
     const float gap = std::sqrt(length_squared(target - before));

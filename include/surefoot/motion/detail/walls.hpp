@@ -11,7 +11,8 @@ inline std::optional<Plane> wall_along_ground(const Mover& mover, const Foothold
     const glm::vec3& ground = from.ground_normal;
     const glm::vec3& up = mover.up;
     return make_plane(
-        mover, project_on_plane(normal - ground * (glm::dot(normal, up) / glm::dot(ground, up)), up),
+        mover,
+        project_on_plane(normal - ground * (glm::dot(normal, up) / glm::dot(ground, up)), up),
         -gap);
 }
 
@@ -61,8 +62,8 @@ inline bool crosses(const glm::vec3& move, const std::optional<Plane>& wall) {
     return wall && glm::dot(wall->normal, move) < wall->offset - contact_tolerance;
 }
 
-/// `wall`, changed so that it rules `move` out whatever the shape of what was hit. A wall is only an
-/// estimate for what is round or slanted, so each further iteration takes more of the move away.
+/// `wall`, changed so that it rules `move` out whatever the shape of what was hit. A wall is only
+/// an estimate for what is round or slanted, so each further iteration takes more of the move away.
 inline std::optional<Plane> wall_ruling_out(const Mover& mover, const WalkQuery& walk,
                                             const glm::vec3& move, std::optional<Plane> wall,
                                             int iteration) {

@@ -37,12 +37,14 @@ struct BoxExit {
 /// The face by which a segment leaves a centred box soonest. Nothing if it is outside already.
 inline std::optional<BoxExit> exit_from_box(const glm::vec3& half_size, const glm::vec3& start,
                                             const glm::vec3& span) {
-    const glm::vec3 reach = half_size + 2e-4F;  // closer than this, triangles give no normal
+    constexpr float margin = 2e-4F;    // m: closer than this, triangles give no normal
+    constexpr float min_span = 1e-9F;  // m: a shorter one is parallel to a pair of faces
+    const glm::vec3 reach = half_size + margin;
     float enters = 0.0F;
     float leaves = 1.0F;
     BoxExit exit;
     for (glm::length_t axis = 0; axis < 3; ++axis) {
-        if (std::abs(span[axis]) > 1e-9F) {
+        if (std::abs(span[axis]) > min_span) {
             const float a = (-reach[axis] - start[axis]) / span[axis];
             const float b = (reach[axis] - start[axis]) / span[axis];
             enters = larger(enters, smaller(a, b));

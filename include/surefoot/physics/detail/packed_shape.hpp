@@ -28,7 +28,7 @@ struct PackedShape {
 };
 
 /// Why a shape cannot be used, or nothing.
-inline std::string fault_of(const MeshShape& mesh) {
+inline std::string shape_error(const MeshShape& mesh) {
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
         if (!is_finite(mesh.vertices[i])) {
             return "vertex " + std::to_string(i) + " is not finite";
@@ -51,11 +51,11 @@ inline std::string fault_of(const MeshShape& mesh) {
     return {};
 }
 
-inline std::string fault_of(const Shape& shape) {
+inline std::string shape_error(const Shape& shape) {
     const auto positive = [](float size) { return size > 0.0F && size < infinity; };
     bool sized = true;
     if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
-        return fault_of(*mesh);
+        return shape_error(*mesh);
     }
     if (const auto* box = std::get_if<BoxShape>(&shape)) {
         sized =
@@ -163,7 +163,7 @@ inline glm::vec2 uv_at(const MeshShape& mesh, std::size_t triangle, const glm::v
     const glm::vec3 ac = mesh.vertices[c] - mesh.vertices[a];
     const glm::vec3 to_point = point - mesh.vertices[a];
     const glm::vec3 normal = glm::cross(ab, ac);
-    const float area = larger(length_squared(normal), 1e-30F);
+    const float area = larger(length_squared(normal), min_length_squared);
     return mesh.uvs[a] +
            (mesh.uvs[b] - mesh.uvs[a]) * (glm::dot(glm::cross(to_point, ac), normal) / area) +
            (mesh.uvs[c] - mesh.uvs[a]) * (glm::dot(glm::cross(ab, to_point), normal) / area);

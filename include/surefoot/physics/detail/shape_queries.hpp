@@ -12,20 +12,26 @@
 
 namespace surefoot::detail {
 
+/// An axis closer than this to a triangle pierces it, and their offset is no direction. Metres.
+inline constexpr float piercing_distance = 1e-5F;
+
+/// An axis closer than this to a solid's face counts as inside the solid. Metres.
+inline constexpr float inside_distance = 1e-4F;
+
 /// Takes a query into a shape's space, and touches back out of it.
 class ShapeQuery {
 public:
-    /// `rotation` turns the shape about its origin, if it is turned.
+    /// `rotation` is the shape's, about its origin, or null.
     void begin_shape(const StaticShape& shape, const glm::quat* rotation = nullptr) {
         shape_ = shape;
-        const bool was_turned = std::exchange(rotation_, rotation) != nullptr;
+        const bool was_rotated = std::exchange(rotation_, rotation) != nullptr;
         glm::dvec3 base = sweep_.capsule.base - shape.origin;
         if (rotation != nullptr) {
             const glm::quat inverse = inverse_of(*rotation);
             base = rotated(inverse, base);
-            aim(rotated(inverse, sweep_.capsule.axis), rotated(inverse, sweep_.direction));
-        } else if (was_turned) {
-            aim(sweep_.capsule.axis, sweep_.direction);
+            orient(rotated(inverse, sweep_.capsule.axis), rotated(inverse, sweep_.direction));
+        } else if (was_rotated) {
+            orient(sweep_.capsule.axis, sweep_.direction);
         }
         local_.base = to_float(base);
         local_.base_rest = offset_to(base, glm::dvec3(local_.base));
@@ -48,7 +54,7 @@ public:
     }
 
     /// For a shape that is a box: the shortest way out, if the capsule's axis is in it.
-    [[nodiscard]] std::optional<Hit> way_out_of_box(const glm::vec3& half_size) const {
+    [[nodiscard]] std::optional<Hit> penetration_of_box(const glm::vec3& half_size) const {
         const std::optional<BoxExit> exit =
             exit_from_box(half_size, local_.base, local_.axis * local_.length);
         if (!exit) {
@@ -66,7 +72,7 @@ public:
 protected:
     ShapeQuery(const Sweep& sweep, float margin) : sweep_(sweep), margin_(margin) {
         local_.length = sweep.capsule.length;
-        aim(sweep.capsule.axis, sweep.direction);
+        orient(sweep.capsule.axis, sweep.direction);
     }
 
     /// Runs `kernel` on the block's faces now. Its edges wait for `finish_edges` if the block
@@ -74,16 +80,17 @@ protected:
     template <class Kernel>
     void test_faces_first(const TriangleBlock& block, bool stays, const Kernel& kernel) {
         const bool can_wait = stays && waiting_count_ < waiting_.size();
-        const float at_least = kernel(block, can_wait ? Features::faces : Features::both);
-        if (at_least < infinity) {
-            waiting_[waiting_count_++] = {&block, at_least};
+        const float lower_bound = kernel(block, can_wait ? Features::faces : Features::both);
+        if (lower_bound < infinity) {
+            waiting_[waiting_count_++] = {&block, lower_bound};
         }
     }
 
     template <class Kernel>
     void finish_edges(const float& limit, const Kernel& kernel) {
         for (; waiting_count_ > 0; --waiting_count_) {
-            if (const Waiting& waiting = waiting_[waiting_count_ - 1]; waiting.at_least <= limit) {
+            if (const Waiting& waiting = waiting_[waiting_count_ - 1];
+                waiting.lower_bound <= limit) {
                 kernel(*waiting.block, Features::edges);
             }
         }
@@ -99,12 +106,12 @@ protected:
                 .material = block.materials[touch.triangle]};
         const glm::vec3& face = touch.face_normal;
         const float apart = std::sqrt(length_squared(touch.offset));
-        if (apart > 1e-5F) {
+        if (apart > piercing_distance) {
             const bool behind = glm::dot(face, touch.offset) < 0.0F;
             hit.normal = touch.on_face ? (behind ? -face : face) : touch.offset / apart;
             hit.surface_normal = behind && !shape_.solid ? -face : face;
         } else {
-            push_off(touch, hit);
+            resolve_piercing(touch, hit);
         }
         if (is_zero(face)) {
             hit.surface_normal = hit.normal;
@@ -120,7 +127,7 @@ protected:
     }
 
 private:
-    void aim(const glm::vec3& axis, const glm::vec3& direction) {
+    void orient(const glm::vec3& axis, const glm::vec3& direction) {
         local_.axis = axis;
         local_.direction = direction;
         const glm::vec3 zero(0.0F);
@@ -131,7 +138,7 @@ private:
     }
 
     /// The axis pierces the triangle: the way out is towards the capsule's middle.
-    void push_off(const Touch& touch, Hit& hit) const {
+    void resolve_piercing(const Touch& touch, Hit& hit) const {
         const glm::vec3 spine = local_.axis * local_.length;
         hit.normal =
             is_zero(touch.face_normal) ? any_perpendicular(local_.axis) : touch.face_normal;
@@ -153,7 +160,7 @@ private:
     glm::vec3 axis_high_{0.0F};
     struct Waiting {
         const TriangleBlock* block;
-        float at_least;
+        float lower_bound;
     };
     std::array<Waiting, 16> waiting_;  // not cleared, since there is a query for every sweep
     std::size_t waiting_count_ = 0;
@@ -264,11 +271,11 @@ private:
             visit_(hit);
         } else if (!closest_ || comes_before(hit, *closest_)) {
             closest_ = hit;
-            limit_ = larger(touch.distance,
-                            1e-4F - local().radius);  // all that pierce are equally close
+            // All that pierce are equally close.
+            limit_ = larger(touch.distance, inside_distance - local().radius);
             closest_is_inside_ =
                 shape().solid &&
-                (length_squared(touch.offset) < 1e-8F ||
+                (length_squared(touch.offset) < inside_distance * inside_distance ||
                  (touch.on_face && glm::dot(touch.offset, touch.face_normal) < 0.0F));
         }
     }

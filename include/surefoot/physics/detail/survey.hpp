@@ -60,8 +60,7 @@ public:
             const Mask live = lanes_in_use(block, first) & lanes_in_box(block, first, low_, high_);
             const Lanes depth =
                 lesser(lesser(depth_of(0, first), depth_of(1, first)), depth_of(2, first));
-            const Lanes cosine =
-                dot3(load_rows(block.normals.data(), first), all_lanes(area_.up));
+            const Lanes cosine = dot3(load_rows(block.normals.data(), first), all_lanes(area_.up));
             least_depth_ =
                 pick(live, lesser(depth - all_lanes(radius_), least_depth_), least_depth_);
             least_cosine_ = pick(live, lesser(magnitude(cosine), least_cosine_), least_cosine_);

@@ -7,7 +7,7 @@
 
 namespace surefoot::detail {
 
-/// With one branch, since which side a small box falls on is anyone's guess.
+/// Uses one branch, since separate ones for each axis would be mispredicted.
 inline bool boxes_touch(const glm::vec3& low, const glm::vec3& high, const glm::vec3& other_low,
                         const glm::vec3& other_high) {
     const auto gap = [&](glm::length_t i) {
@@ -103,10 +103,12 @@ inline void seal(TriangleBlock& block) {
         const Lanes3 normal = cross3(b - a, c - a);
         const Lanes size = dot3(normal, normal);
         // A needle's normal is noise, and its edges cover it.
+        const Lanes min_sine_squared = all_lanes(1e-8F);
+        const Lanes min_size = all_lanes(1e-30F);
         const Mask has_area =
-            dot3(b - a, b - a) * dot3(c - a, c - a) * all_lanes(1e-8F) + all_lanes(1e-30F) < size;
-        const Lanes scale = pick(has_area, all_lanes(1.0F) / root(greater(size, all_lanes(1e-30F))),
-                                 all_lanes(0.0F));
+            dot3(b - a, b - a) * dot3(c - a, c - a) * min_sine_squared + min_size < size;
+        const Lanes scale =
+            pick(has_area, all_lanes(1.0F) / root(greater(size, min_size)), all_lanes(0.0F));
         const auto store = [&](TriangleBlock::Row* rows, const Lanes3& value) {
             store_lanes(&rows[0][first], value.x);
             store_lanes(&rows[1][first], value.y);

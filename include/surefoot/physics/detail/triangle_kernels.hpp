@@ -46,6 +46,9 @@ inline namespace SUREFOOT_ISA {
 /// Sweeps stop this close to touching, in metres.
 inline constexpr float sweep_tolerance = 2e-5F;
 
+/// A direction or an axis whose cosine with a normal is below this lies in that plane.
+inline constexpr float parallel_cosine = 1e-6F;
+
 /// `lane_count` triangles, relative to the capsule's base.
 struct TriangleLanes {
     Lanes3 a, b, c;
@@ -107,7 +110,7 @@ SUREFOOT_FORCE_INLINE PlaneGap plane_gap(const TriangleLanes& triangles, const L
         return {zero, zero - depth, zero};
     }
     const Lanes tilt = dot3(triangles.normal, all_lanes(query.axis));
-    const Mask tilted = all_lanes(1e-6F) < magnitude(tilt);
+    const Mask tilted = all_lanes(parallel_cosine) < magnitude(tilt);
     const Lanes along = up_to(pick(tilted, depth / pick(tilted, tilt, all_lanes(1.0F)), zero),
                               all_lanes(query.length));
     return {along, along * tilt - depth, tilt};
@@ -116,12 +119,13 @@ SUREFOOT_FORCE_INLINE PlaneGap plane_gap(const TriangleLanes& triangles, const L
 struct FaceTest {
     Mask on_face;
     /// Where it is not on the face, the axis is at least this far from the triangle.
-    Lanes at_least;
+    Lanes lower_bound;
 };
 
 /// For a point of the axis that is `height` off the plane, and no other is closer to the plane.
 SUREFOOT_FORCE_INLINE FaceTest test_face(const TriangleLanes& triangles, const LocalQuery& query,
                                          const Lanes3& point, Lanes height, Lanes tilt) {
+    constexpr float bound_margin = 0.98F;  // keeps the bound below the truth in spite of rounding
     const Lanes3& normal = triangles.normal;
     const Lanes3 longest = triangles.c - triangles.b;
     const Lanes inside =
@@ -133,7 +137,7 @@ SUREFOOT_FORCE_INLINE FaceTest test_face(const TriangleLanes& triangles, const L
         outside = lesser(outside, height * height * tilt * tilt);  // the axis may lean back in
     }
     return {(all_lanes(0.0F) <= inside) & (all_lanes(0.5F) < dot3(normal, normal)),
-            root(height * height + outside * all_lanes(0.98F))};
+            root(height * height + outside * all_lanes(bound_margin))};
 }
 
 /// An edge, with what stays the same while the capsule moves.
@@ -147,7 +151,8 @@ SUREFOOT_FORCE_INLINE EdgeLanes edge_between(const Lanes3& from, const Lanes3& t
     const Lanes3 span = to - from;
     const Lanes along = dot3(span, axis);
     const Lanes size = dot3(span, span);
-    const Lanes skew = greater(size - along * along, size * all_lanes(1e-6F));
+    constexpr float min_sine_squared = 1e-6F;  // of an edge that is all but parallel to the axis
+    const Lanes skew = greater(size - along * along, size * all_lanes(min_sine_squared));
     return {from, span, along, ratio(all_lanes(1.0F), size), ratio(all_lanes(1.0F), skew)};
 }
 
@@ -161,12 +166,13 @@ SUREFOOT_FORCE_INLINE Closest closest_on(const EdgeLanes& edge, const LocalQuery
     Lanes along = zero;
     if (query.length > 0.0F) {
         const Lanes start_along = dot3(start, axis);
-        const Lanes share =
+        const Lanes fraction =
             up_to((edge.along_axis * start_along - start_on_edge) * edge.inverse_skew, one);
-        along = up_to(start_along + edge.along_axis * share, all_lanes(query.length));
+        along = up_to(start_along + edge.along_axis * fraction, all_lanes(query.length));
     }
-    const Lanes share = up_to((edge.along_axis * along - start_on_edge) * edge.inverse_size, one);
-    return {along, axis * along - (start + edge.span * share)};
+    const Lanes fraction =
+        up_to((edge.along_axis * along - start_on_edge) * edge.inverse_size, one);
+    return {along, axis * along - (start + edge.span * fraction)};
 }
 
 SUREFOOT_FORCE_INLINE Closest closer(const Closest& a, const Closest& b) {
@@ -202,13 +208,13 @@ SUREFOOT_FORCE_INLINE void visit_touches(Mask found, std::size_t first, Lanes di
 }
 
 /// Visits each triangle whose gap to the capsule is within `limit`, which the visitor may shorten.
-/// Returns the least gap that an edge could have, if edges were put off.
+/// Returns the least gap that an edge could have, if edges were deferred.
 template <class Visitor>
 float overlap_block(const TriangleBlock& block, const LocalQuery& query, const float& limit,
                     Features features, Visitor visit) {
     const Lanes radius = all_lanes(query.radius);
     const Lanes3 axis = all_lanes(query.axis);
-    Lanes put_off = all_lanes(infinity);
+    Lanes deferred = all_lanes(infinity);
     for (std::size_t first = 0; block.holds(first); first += lane_count) {
         TriangleLanes triangles = load_planes(block, first, query);
         Mask live = lanes_in_use(block, first);
@@ -225,20 +231,20 @@ float overlap_block(const TriangleBlock& block, const LocalQuery& query, const f
             visit_touches(live & face.on_face, first, plane_distance, axis_point,
                           triangles.normal * plane.height, triangles.normal, face.on_face, visit);
         }
-        const Lanes at_least = face.at_least - radius;
-        live = except(live, face.on_face) & (at_least <= all_lanes(limit));
+        const Lanes lower_bound = face.lower_bound - radius;
+        live = except(live, face.on_face) & (lower_bound <= all_lanes(limit));
         if (features == Features::faces) {
-            put_off = pick(live, lesser(put_off, at_least), put_off);
+            deferred = pick(live, lesser(deferred, lower_bound), deferred);
         } else if (any_of(live)) {
             const Closest edge =
                 closest_edge(edges_of(triangles, query), query, all_lanes(glm::vec3(0.0F)));
-            // Never less than was promised, so that putting edges off cannot change the result.
-            const Lanes gap = greater(root(dot3(edge.offset, edge.offset)) - radius, at_least);
+            // Never less than the bound, so that deferring edges cannot change the result.
+            const Lanes gap = greater(root(dot3(edge.offset, edge.offset)) - radius, lower_bound);
             visit_touches(live & (gap <= all_lanes(limit)), first, gap, axis * edge.along_axis,
                           edge.offset, triangles.normal, face.on_face, visit);
         }
     }
-    return least_lane(put_off);
+    return least_lane(deferred);
 }
 
 /// The gap to a triangle is convex in the distance travelled, so Newton's method closes in on the
@@ -246,7 +252,7 @@ float overlap_block(const TriangleBlock& block, const LocalQuery& query, const f
 template <class Visitor>
 void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live, Lanes travelled,
                  const LocalQuery& query, const float& limit, Visitor& visit) {
-    constexpr int most_steps = 24;
+    constexpr int max_iterations = 24;
     const std::array<EdgeLanes, 3> edges = edges_of(triangles, query);
     const Lanes3 direction = all_lanes(query.direction);
     const Lanes zero = all_lanes(0.0F);
@@ -257,8 +263,8 @@ void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live, L
         const Lanes gap = apart - all_lanes(query.radius);
         const Lanes closing = zero - dot3(edge.offset, direction);  // times `apart`
         const Mask inside = (travelled <= zero) & (gap < all_lanes(-sweep_tolerance));
-        const Mask closes = apart * all_lanes(1e-6F) < closing;
-        const Mask arrived = gap <= all_lanes(step < most_steps ? sweep_tolerance : 1e30F);
+        const Mask closes = apart * all_lanes(parallel_cosine) < closing;
+        const Mask arrived = gap <= all_lanes(step < max_iterations ? sweep_tolerance : 1e30F);
         const Lanes advance = ratio(greater(gap, zero) * apart, closing);
         // The last advance is kept short, or a grazing touch would be put far from its point.
         const Lanes reached = travelled + lesser(advance, all_lanes(10.0F * sweep_tolerance));
@@ -272,11 +278,11 @@ void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live, L
 }
 
 /// Visits each triangle that the capsule meets within `limit`, which the visitor may shorten.
-/// Returns the least distance at which an edge could be met, if edges were put off.
+/// Returns the least distance at which an edge could be met, if edges were deferred.
 template <class Visitor>
 float sweep_block(const TriangleBlock& block, const LocalQuery& query, const float& limit,
                   Features features, Visitor visit) {
-    Lanes put_off = all_lanes(infinity);
+    Lanes deferred = all_lanes(infinity);
     const Lanes zero = all_lanes(0.0F);
     const Lanes3 direction = all_lanes(query.direction);
     for (std::size_t first = 0; block.holds(first); first += lane_count) {
@@ -290,7 +296,8 @@ float sweep_block(const TriangleBlock& block, const LocalQuery& query, const flo
         const Mask in_plane = gap < all_lanes(-sweep_tolerance);
         const Lanes travelled =
             ratio(greater(gap, zero), closing);  // 0 where it is in the plane already
-        live = live & (in_plane | (all_lanes(1e-6F) < closing)) & (travelled <= all_lanes(limit));
+        live = live & (in_plane | (all_lanes(parallel_cosine) < closing)) &
+               (travelled <= all_lanes(limit));
         if (!narrow_to_box(live, block, first, query)) {
             continue;
         }
@@ -302,18 +309,18 @@ float sweep_block(const TriangleBlock& block, const LocalQuery& query, const flo
             visit_touches(live & face.on_face, first, pick(in_plane, gap, travelled), axis_point,
                           triangles.normal * height, triangles.normal, face.on_face, visit);
         }
-        // Edges start at least a hair late, so that a face wins over the seams of its own plane.
+        // Edges start slightly late, so that a face wins over the seams of its own plane.
         const Lanes start =
-            travelled + greater(face.at_least - all_lanes(query.radius),
+            travelled + greater(face.lower_bound - all_lanes(query.radius),
                                 pick(in_plane, zero, all_lanes(sweep_tolerance / 2)));
         live = except(live, face.on_face) & (start <= all_lanes(limit));
         if (features == Features::faces) {
-            put_off = pick(live, lesser(put_off, start), put_off);
+            deferred = pick(live, lesser(deferred, start), deferred);
         } else if (any_of(live)) {
             sweep_edges(triangles, first, live, start, query, limit, visit);
         }
     }
-    return least_lane(put_off);
+    return least_lane(deferred);
 }
 
 /// Visits each triangle that the ray meets within `limit`, from the front only if `solid`.
@@ -329,18 +336,20 @@ void cast_ray_at_block(const TriangleBlock& block, const LocalQuery& query, bool
         const Lanes side = pick(facing < zero, all_lanes(1.0F), all_lanes(-1.0F));
         const Lanes closing = zero - facing * side;
         const Lanes travelled = ratio(zero - dot3(triangles.normal, triangles.a) * side, closing);
-        live = live & (all_lanes(1e-6F) < closing) & (zero <= travelled) &
+        live = live & (all_lanes(parallel_cosine) < closing) & (zero <= travelled) &
                (travelled <= all_lanes(limit)) & (all_lanes(solid ? 0.0F : -2.0F) < side);
         if (!narrow_to_box(live, block, first, query)) {
             continue;
         }
         load_corners(block, first, query, triangles);
-        // Triangles reach a hair past their edges, so that no ray slips through a seam.
+        // Triangles reach this far past their edges, in metres, so no ray slips through a seam.
+        constexpr float overhang = 1e-5F;
+        constexpr float overhang_per_metre = 2e-7F;
         const Lanes3 point = direction * lesser(travelled, all_lanes(limit));
         const auto inside = [&](const Lanes3& from, const Lanes3& to) {
             const Lanes3 span = to - from;
             const Lanes size = root(dot3(span, span));
-            const Lanes slack = size * (all_lanes(1e-5F) + size * all_lanes(2e-7F));
+            const Lanes slack = size * (all_lanes(overhang) + size * all_lanes(overhang_per_metre));
             return zero <= dot3(cross3(span, point - from), triangles.normal) + slack;
         };
         live = live & inside(triangles.a, triangles.b) & inside(triangles.b, triangles.c) &
