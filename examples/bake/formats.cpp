@@ -1,6 +1,8 @@
 #include "formats.hpp"
 
 #include <surefoot/io/bvh.hpp>
+#include <surefoot/io/clip_format.hpp>
+#include <surefoot/io/utf8.hpp>
 #ifdef SUREFOOT_BAKE_GLTF
 #include <surefoot/io/gltf.hpp>
 #endif
@@ -9,7 +11,6 @@
 #endif
 
 #include <array>
-#include <fstream>
 
 namespace bake {
 namespace {
@@ -29,65 +30,33 @@ constexpr Reader fbx_reader = nullptr;
 #endif
 
 struct Support {
-    Format format = Format::unknown;
     const char* name = "";
     Reader read = nullptr;
     const char* needs = "";
 };
 
+/// In the order of `ClipFormat`.
 constexpr std::array<Support, 3> supported{{
-    {Format::bvh, "BVH", read_bvh},
-    {Format::gltf, "glTF and GLB", gltf_reader, "tinygltf (libtinygltf-dev)"},
-    {Format::fbx, "FBX", fbx_reader, "Assimp (libassimp-dev)"},
+    {"BVH", read_bvh},
+    {"glTF and GLB", gltf_reader, "tinygltf (libtinygltf-dev)"},
+    {"FBX", fbx_reader, "Assimp (libassimp-dev)"},
 }};
 
 std::string lack_of(const Support& support) {
     return std::string("cannot read ") + support.name + ": it was built without " + support.needs;
 }
 
-Format format_by_content(const std::filesystem::path& path) {
-    std::error_code error;
-    std::string start(256, '\0');
-    if (std::filesystem::is_regular_file(path, error)) {
-        std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    }
-    if (start.starts_with("Kaydara FBX") || start.starts_with("; FBX")) {
-        return Format::fbx;
-    }
-    if (start.starts_with("glTF")) {
-        return Format::gltf;
-    }
-    const std::string text = detail::decode_text(start);
-    return detail::is_word(detail::Words(text).next(), "hierarchy") ? Format::bvh : Format::unknown;
-}
-
 }  // namespace
 
-Format format_of(const std::filesystem::path& path) {
-    const std::string ending = detail::text_of(path.extension());
-    if (detail::is_word(ending, ".gltf") || detail::is_word(ending, ".glb")) {
-        return Format::gltf;
+Result<ClipFile> read_clips(const std::filesystem::path& path, const ClipFileOptions& options) {
+    const Result<ClipFormat> format = clip_format_of(path);
+    if (!format) {
+        return format.problems();
     }
-    if (detail::is_word(ending, ".fbx")) {
-        return Format::fbx;
-    }
-    return detail::is_word(ending, ".bvh") ? Format::bvh : format_by_content(path);
-}
-
-Result<ClipFile> read_clips(const std::filesystem::path& path, Format format,
-                            const ClipFileOptions& options) {
-    for (const Support& support : supported) {
-        if (support.format == format) {
-            return support.read != nullptr
-                       ? support.read(path, options)
-                       : Problem{detail::text_of(path), "", "this program " + lack_of(support)};
-        }
-    }
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(path, error)) {
-        return detail::read_file(path, 0).problems();
-    }
-    return Problem{detail::text_of(path), "", "not a BVH, glTF, GLB or FBX file"};
+    const Support& support = supported[static_cast<std::size_t>(*format)];
+    return support.read != nullptr
+               ? support.read(path, options)
+               : Problem{utf8_of_path(path), "", "this program " + lack_of(support)};
 }
 
 std::string missing_formats() {

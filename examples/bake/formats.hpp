@@ -7,12 +7,8 @@
 
 namespace bake {
 
-enum class Format : unsigned char { unknown, bvh, gltf, fbx };
-
-/// By the file's ending, or failing that by its first bytes.
-Format format_of(const std::filesystem::path& path);
-
-surefoot::Result<surefoot::ClipFile> read_clips(const std::filesystem::path& path, Format format,
+/// Reads a file with the reader that its format needs.
+surefoot::Result<surefoot::ClipFile> read_clips(const std::filesystem::path& path,
                                                 const surefoot::ClipFileOptions& options);
 
 /// A line for each format that this build cannot read.

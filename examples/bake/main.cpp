@@ -3,8 +3,11 @@
 #include "formats.hpp"
 #include "plot.hpp"
 
+#include <surefoot/baker/bake.hpp>
+#include <surefoot/io/clip_format.hpp>
+#include <surefoot/io/save_file.hpp>
 #include <surefoot/io/steps_file.hpp>
-#include <surefoot/steps/bake.hpp>
+#include <surefoot/io/utf8.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -38,7 +41,7 @@ const std::vector<std::string> axis_names{"x", "y", "z", "-x", "-y", "-z"};
 std::vector<FootChoice> foot_choices(const std::vector<std::string>& arguments) {
     std::vector<FootChoice> choices;
     for (const std::string& argument : arguments) {
-        const std::string text = detail::as_utf8(argument);
+        const std::string text = utf8_of_text(argument);
         const std::size_t equals = text.find('=');
         choices.push_back(
             {equals == std::string::npos ? "" : text.substr(0, equals), text.substr(equals + 1)});
@@ -46,13 +49,14 @@ std::vector<FootChoice> foot_choices(const std::vector<std::string>& arguments) 
     return choices;
 }
 
-float metres_in(const std::string& unit) {
-    const std::map<std::string, double> units{
-        {"m", 1.0}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}, {"ft", 0.3048}};
-    const auto known = units.find(CLI::detail::to_lower(unit));
-    const double metres =
-        known != units.end() ? known->second : detail::parse_number(unit).value_or(0.0);
-    if (metres < 1e-9 || metres > 1e9) {
+float metres_in(std::string unit) {
+    std::replace(unit.begin(), unit.end(), ',', '.');
+    const std::map<std::string, std::string> units{
+        {"m", "1"}, {"cm", "0.01"}, {"mm", "0.001"}, {"in", "0.0254"}, {"ft", "0.3048"}};
+    CLI::Transformer(units, CLI::ignore_case)(unit);
+    char* end = nullptr;
+    const double metres = std::strtod(unit.c_str(), &end);
+    if (*end != '\0' || !(metres >= 1e-9 && metres <= 1e9)) {
         throw CLI::ValidationError("--unit", "expected m, cm, mm, in, ft or a number of metres");
     }
     return static_cast<float>(metres);
@@ -111,13 +115,13 @@ void add_options(CLI::App& app, Job& job) {
 
 /// Names from a file must not steer the terminal.
 std::string printable(const std::string& text) {
-    return to_string(Problem{.cause = detail::as_utf8(text)});
+    return to_string(Problem{.cause = utf8_of_text(text)});
 }
 
 /// True when there is no error.
 bool report(Problems problems, const fs::path& file = {}) {
     for (Problem& problem : problems) {
-        problem.file = problem.file.empty() ? detail::text_of(file) : problem.file;
+        problem.file = problem.file.empty() ? utf8_of_path(file) : problem.file;
         std::cerr << to_string(problem) << '\n';
     }
     return !has_errors(problems);
@@ -159,8 +163,8 @@ public:
             all_done = bake_file(job_.inputs[i]) && all_done;
         }
         if (!charts_.empty()) {
-            all_done = claim(job_.plot) &&
-                       report(detail::write_file(job_.plot, bake::plot(charts_))) && all_done;
+            all_done =
+                claim(job_.plot) && report(save_file(job_.plot, bake::plot(charts_))) && all_done;
         }
         return all_done;
     }
@@ -185,9 +189,9 @@ private:
                                    : fs::path(job_.output);
     }
 
-    void print_axes(const ClipFile& file, bake::Format format) {
+    void print_axes(const ClipFile& file, ClipFormat format) {
         const auto source = [&](bool given) {
-            return given ? " (given)" : (format == bake::Format::bvh ? " (inferred)" : "");
+            return given ? " (given)" : (format == ClipFormat::bvh ? " (inferred)" : "");
         };
         out_ << "  unit: " << file.metres_per_unit << " m"
              << source(job_.options.metres_per_unit.has_value())
@@ -207,29 +211,30 @@ private:
     }
 
     bool bake_file(const fs::path& input) {
-        const bake::Format format = bake::format_of(input);
-        const Result<ClipFile> file = bake::read_clips(input, format, job_.options);
+        const Result<ClipFile> file = bake::read_clips(input, job_.options);
         if (!report(file.problems())) {
             return false;
         }
-        print_axes(*file, format);
+        print_axes(*file, *clip_format_of(input));
         announce_long_work(file->clips);
         std::vector<bake::Chart> charts;
-        const Result<Steps> steps = bake_steps(
-            file->rig, file->clips, job_.settings,
-            [&](const ClipSteps& clip, const SoleHeights& heights) {
-                out_ << "  " << summary_of(clip) << std::endl;
-                if (!job_.plot.empty()) {
-                    const std::string name = detail::as_utf8(detail::text_of(input.filename()));
-                    charts.push_back({name + ": " + clip.name, {}, clip, heights});
-                }
-            });
+        const Result<Steps> steps =
+            bake_steps(file->rig, file->clips, job_.settings,
+                       [&](const ClipSteps& clip, const SoleHeights& heights) {
+                           out_ << "  " << summary_of(clip) << std::endl;
+                           if (!job_.plot.empty()) {
+                               const std::string name = utf8_of_path(input.filename());
+                               charts.push_back({name + ": " + clip.name, {}, clip, heights});
+                           }
+                       });
         if (!report(steps.problems(), input)) {
             return false;
         }
-        out_ << "  feet: " << detail::joined(steps->feet, ", ", [](const StepFoot& foot) {
-            return printable(foot.name + " (" + foot.joint + ")");
-        }) << std::endl;
+        std::string feet;
+        for (const StepFoot& foot : steps->feet) {
+            feet += (feet.empty() ? "" : ", ") + printable(foot.name + " (" + foot.joint + ")");
+        }
+        out_ << "  feet: " << feet << std::endl;
         if (steps->clips.empty()) {
             return report({{.cause = "it has no clip that drives the character"}}, input);
         }
@@ -241,7 +246,7 @@ private:
         if (!claim(output) || !report(write_steps(output, *steps))) {
             return false;
         }
-        out_ << "  wrote " << printable(detail::text_of(output)) << std::endl;
+        out_ << "  wrote " << printable(utf8_of_path(output)) << std::endl;
         return true;
     }
 

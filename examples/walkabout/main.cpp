@@ -7,9 +7,10 @@
 #include "journal.hpp"
 #include "plan.hpp"
 
+#include <surefoot/baker/bake.hpp>
 #include <surefoot/io/bvh.hpp>
+#include <surefoot/io/save_file.hpp>
 #include <surefoot/io/settings_json.hpp>
-#include <surefoot/steps/bake.hpp>
 #include <surefoot/surefoot.hpp>
 
 #include <CLI/CLI.hpp>
@@ -190,11 +191,11 @@ bool run(const Options& options) {
         std::string(names_of(settings->feet.mode)[static_cast<std::size_t>(settings->feet.mode)])
             .c_str());
     journal.print_timeline();
-    if (!report(detail::write_file(options.svg, draw_plan(course, journal)))) {
+    if (!report(save_file(options.svg, draw_plan(course, journal)))) {
         return false;
     }
     std::printf("The plan is in %s\n", options.svg.c_str());
-    return !options.events || report(detail::write_file(*options.events, journal.json_lines));
+    return !options.events || report(save_file(*options.events, journal.json_lines));
 }
 
 }  // namespace
@@ -204,14 +205,25 @@ int main(int argc, char** argv) {
     walkabout::Options options;
     CLI::App app("Walks a character over four floors, up stairs and into a wall.");
     const auto modes = names_of(surefoot::FootMode{});
-    std::string choices = surefoot::detail::list_of_choices(modes);
+    std::string choices;
+    for (const std::string_view mode : modes) {
+        choices.append(choices.empty() ? "" : ", ").append(mode);
+    }
     std::replace(choices.begin(), choices.end(), '_', '-');
+    // "Body Step", "body-step" and "body_step" are one mode.
+    const auto letters_of = [](std::string_view name) {
+        std::string letters = CLI::ignore_case(std::string(name));
+        std::erase_if(letters, [](char each) { return each == ' ' || each == '-' || each == '_'; });
+        return letters;
+    };
     const auto set_mode = [&](const std::string& text) {
-        const std::size_t index = surefoot::detail::index_of_choice(modes, text);
-        if (index == modes.size()) {
+        const auto found = std::find_if(modes.begin(), modes.end(), [&](std::string_view mode) {
+            return letters_of(mode) == letters_of(text);
+        });
+        if (found == modes.end()) {
             throw CLI::ValidationError("--mode", "must be one of " + choices);
         }
-        options.mode = static_cast<surefoot::FootMode>(index);
+        options.mode = static_cast<surefoot::FootMode>(found - modes.begin());
     };
     app.add_option("--clip", options.clip, "A BVH file of a humanoid walk; else a generated one");
     app.add_option_function<std::string>("--mode", set_mode, "How steps are found: " + choices);

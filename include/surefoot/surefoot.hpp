@@ -1,6 +1,6 @@
 #pragma once
 // All that a game needs at run time, on GLM alone. Opt in to the rest by name: file readers in io/,
-// engines in adapters/, steps/bake.hpp and steps/apply.hpp for importers, physics/conformance.hpp.
+// engines in adapters/, baker/bake.hpp and steps/apply.hpp for importers, physics/conformance.hpp.
 
 #include <surefoot/animation/clip_pose.hpp>
 #include <surefoot/character.hpp>

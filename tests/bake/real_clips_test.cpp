@@ -3,7 +3,7 @@
 
 #include <formats.hpp>
 
-#include <surefoot/steps/bake.hpp>
+#include <surefoot/baker/bake.hpp>
 #include <surefoot/steps/playback.hpp>
 
 #include <support/catch.hpp>
@@ -28,7 +28,7 @@ const std::vector<Specimen>& specimens() {
     static const std::vector<Specimen> all = [] {
         std::vector<Specimen> found;
         for (const auto& entry : std::filesystem::directory_iterator(data_path("clips"))) {
-            const Result<ClipFile> file = bake::read_clips(entry, bake::format_of(entry), {});
+            const Result<ClipFile> file = bake::read_clips(entry, {});
             INFO(to_string(file.problems()));
             REQUIRE(file);
             const Result<Steps> steps = bake_steps(file->rig, file->clips);
@@ -43,7 +43,7 @@ const std::vector<Specimen>& specimens() {
 }
 
 bool is_called(const ClipSteps& clip, std::initializer_list<std::string_view> words) {
-    return baking::has_word(clip.name, words);
+    return detail::has_word(clip.name, words);
 }
 
 int count_of(const ClipSteps& clip, StepKind kind) {
@@ -235,7 +235,7 @@ struct Measures {
 };
 
 float height_of(const Specimen& specimen) {
-    return baking::find_walker(specimen.file.rig, specimen.file.clips, {})->height;
+    return baking::find_anatomy(specimen.file.rig, specimen.file.clips, {})->height;
 }
 
 TEST_CASE("Every real character has the right number of feet with no flags", "[data]") {

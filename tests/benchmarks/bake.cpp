@@ -1,8 +1,8 @@
 // surefoot-bake-bench FILE.bvh...: reading and baking each file, beside Assimp's import alone, and
 // again with ten times the frames.
 
+#include <surefoot/baker/bake.hpp>
 #include <surefoot/io/bvh.hpp>
-#include <surefoot/steps/bake.hpp>
 
 #include <assimp/Importer.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <surefoot/baker/bake.hpp>
 #include <surefoot/io/clip_file.hpp>
-#include <surefoot/steps/bake.hpp>
 
 #include <cstdlib>
 

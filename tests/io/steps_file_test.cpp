@@ -49,6 +49,13 @@ TEST_CASE("A steps file reads the same however it was saved or trimmed") {
     }
 }
 
+TEST_CASE("A steps file ends at a zero byte or at the end mark of DOS") {
+    const std::string clean = sample_bytes("version-1.steps.json");
+    check_reads_as(clean + '\x1a', skip());
+    check_reads_as(clean + '\0' + "junk", skip());
+    CHECK(mentions(to_string(parse_steps(clean + '\0' + "junk").problems()), "zero byte"));
+}
+
 TEST_CASE("Any name survives saving and loading") {
     Steps steps = skip();
     steps.feet[0].name = "\"<\xE5\xB7\xA6>\"\\\n";
@@ -67,7 +74,7 @@ TEST_CASE("A mistake in a steps file is refused with its file, place and cause")
          {"\"Right\", \"time\": 0.2", "\"Rear\", \"time\": 0.2",
           "/clips/0/events/1/foot: no foot is named \"Rear\""},
          {"\"time\": 1.25", "\"time\": 9", "/clips/0/events/3/time: must be from 0.0 to 2.0"},
-         {"\"time\": 1.25", "\"time\": \"1.25\"", "expected a number, found string"},
+         {"\"time\": 1.25", "\"time\": \"1.25\"", "expected a number, found the text"},
          {"\"duration\": 2.0,", "", "/clips/0/duration: is missing"},
          {"[0.1, 0.7]", "[0.7, 0.1]", "/clips/0/contacts/Left/0: spans must run forwards"},
          {"[0.1, 0.7]", "7", "expected a list"},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <surefoot/steps/bake.hpp>
+#include <surefoot/baker/bake.hpp>
 
 #include <support/catch.hpp>
 

@@ -13,7 +13,7 @@ Feet feet_of(const Rig& rig, const BakeSettings& settings = {}) {
 const Feet two_feet{{"Left", "LeftFoot"}, {"Right", "RightFoot"}};
 const Feet two_toes{{"Left", "LeftToe"}, {"Right", "RightToe"}};
 
-Joint& joint_named(Rig& rig, const std::string& name) {
+Joint& joint_called(Rig& rig, const std::string& name) {
     return rig.joints.at(detail::index_of(find_joint(rig, name)));
 }
 
@@ -89,9 +89,9 @@ TEST_CASE("Feet that hang from the root are feet, and the legs above them are no
     const JointId root = add_joint(rig, "root", JointId::none, {0, 0, 0});
     add_biped(rig, "", root);
     for (const std::string side : {"Left", "Right"}) {
-        joint_named(rig, side + "Foot").parent = root;
-        joint_named(rig, side + "Foot").rest.translation = {side == "Left" ? 0.1F : -0.1F, 0.08F,
-                                                            0};
+        joint_called(rig, side + "Foot").parent = root;
+        joint_called(rig, side + "Foot").rest.translation = {side == "Left" ? 0.1F : -0.1F, 0.08F,
+                                                             0};
     }
     SkinnedMesh mesh = biped_skin(rig);
     add_box(mesh, rig, "LeftLeg", {0.1F, 0.1F, 0}, {0.03F, 0.07F, 0.03F});
@@ -105,12 +105,12 @@ TEST_CASE("A default pose in mid-air or on tiptoe still gives two feet and their
     rig.meshes.push_back(biped_skin(rig));
     Clip clip = clip_of(rig, BipedWalk{}, 3.4);
     SECTION("mid-air, one leg tucked up") {
-        joint_named(rig, "Hips").rest.translation.y = 1.2F;
-        joint_named(rig, "LeftFoot").rest.translation.y = -0.1F;
+        joint_called(rig, "Hips").rest.translation.y = 1.2F;
+        joint_called(rig, "LeftFoot").rest.translation.y = -0.1F;
     }
     SECTION("tiptoe") {
         for (const char* foot : {"LeftFoot", "RightFoot"}) {
-            joint_named(rig, foot).rest.rotation = rotation_about({1, 0, 0}, 55.0F);
+            joint_called(rig, foot).rest.rotation = rotation_about({1, 0, 0}, 55.0F);
             clip.rotations.push_back(
                 {find_joint(rig, foot), Interpolation::step, {0.0}, {detail::identity_rotation()}});
         }

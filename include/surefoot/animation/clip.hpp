@@ -10,13 +10,22 @@
 
 namespace surefoot {
 
-/// As glTF 2.0 defines them.
-enum class Interpolation : unsigned char { linear, step, cubic_spline };
+/// How a track gets from one key to the next, as glTF 2.0 defines it.
+enum class Interpolation : unsigned char {
+    /// At a steady rate. Rotations use slerp.
+    linear,
+    /// Each key holds until the next.
+    step,
+    /// A Hermite spline, with two tangents at each key.
+    cubic_spline,
+};
 
 /// One property of one joint over time, in its parent's space.
 template <class Value>
 struct Track {
+    /// The joint that it moves.
     JointId joint = JointId::none;
+    /// How it runs between keys.
     Interpolation interpolation = Interpolation::linear;
     /// Seconds from the clip's first frame, in rising order. At least one.
     std::vector<double> times{};
@@ -24,14 +33,19 @@ struct Track {
     std::vector<Value> values{};
 };
 
+/// One animation of a rig. A joint without a track keeps its rest transform.
 struct Clip {
+    /// In UTF-8. Steps are matched to clips by it.
     std::string name{};
     /// Seconds from the first frame to the last.
     double duration = 0.0;
     /// Frames a second, as authored or captured.
     double frame_rate = 30.0;
+    /// In the rig's own unit of length.
     std::vector<Track<glm::vec3>> translations{};
+    /// Unit quaternions.
     std::vector<Track<glm::quat>> rotations{};
+    /// Factors along the joint's own axes.
     std::vector<Track<glm::vec3>> scales{};
 };
 
@@ -60,11 +74,11 @@ inline glm::quat weighted_sum(const glm::quat& a, float of_a, const glm::quat& b
     return make_quat(a.w * of_a + b.w * of_b, vector_part(a) * of_a + vector_part(b) * of_b);
 }
 
-inline glm::vec3 tidied(const glm::vec3& value) {
+inline glm::vec3 renormalized(const glm::vec3& value) {
     return value;
 }
 
-inline glm::quat tidied(const glm::quat& q) {
+inline glm::quat renormalized(const glm::quat& q) {
     const float size = std::sqrt(q.w * q.w + length_squared(vector_part(q)));
     return size > 1e-10F ? make_quat(q.w / size, vector_part(q) / size) : identity_rotation();
 }
@@ -73,23 +87,24 @@ inline glm::vec3 interpolated(const glm::vec3& a, const glm::vec3& b, float shar
     return a + (b - a) * share;
 }
 
-/// At a steady rate, the shorter way round.
+/// Slerp, the shorter way round.
 inline glm::quat interpolated(const glm::quat& a, const glm::quat& b, float share) {
     const float dot = a.w * b.w + glm::dot(vector_part(a), vector_part(b));
     const float cosine = std::abs(dot);
     float of_a = 1.0F - share;
     float of_b = share;
-    if (cosine < 0.9995F) {
+    constexpr float nearly_parallel = 0.9995F;  // under 4 degrees apart, lerp is as good
+    if (cosine < nearly_parallel) {
         const float degrees = atan2_degrees(std::sqrt(1.0F - cosine * cosine), cosine);
         of_a = sin_degrees(of_a * degrees);
         of_b = sin_degrees(of_b * degrees);
     }
-    return tidied(weighted_sum(a, of_a, b, dot < 0.0F ? -of_b : of_b));
+    return renormalized(weighted_sum(a, of_a, b, dot < 0.0F ? -of_b : of_b));
 }
 
 }  // namespace detail
 
-/// Before the first key and after the last, that key holds.
+/// The value at `time`, in seconds. Before the first key and after the last, that key holds.
 template <class Value>
 Value sample(const Track<Value>& track, double time) {
     const bool cubic = track.interpolation == Interpolation::cubic_spline;
@@ -114,7 +129,8 @@ Value sample(const Track<Value>& track, double time) {
     const Value tangents =
         detail::weighted_sum(track.values[3 * key + 2], t * (1.0F - t) * (1.0F - t),
                              track.values[3 * key + 3], t * t * (t - 1.0F));
-    return detail::tidied(detail::weighted_sum(ends, 1.0F, tangents, static_cast<float>(span)));
+    return detail::renormalized(
+        detail::weighted_sum(ends, 1.0F, tangents, static_cast<float>(span)));
 }
 
 }  // namespace surefoot

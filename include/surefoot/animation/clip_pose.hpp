@@ -18,6 +18,7 @@ public:
         : rig_(&rig), local_(rig.joints.size()), model_(rig.joints.size()) {
         sample(Clip{}, 0.0);
     }
+    /// A temporary rig would not outlive the pose.
     explicit ClipPose(const Rig&&) = delete;
 
     /// `time` is in seconds, and is held to the clip's ends.
@@ -37,17 +38,25 @@ public:
         }
     }
 
+    /// How many joints the rig has.
     [[nodiscard]] std::size_t joint_count() const { return model_.size(); }
+    /// The joint's name in the rig.
     [[nodiscard]] std::string_view joint_name(JointId joint) const {
         return rig_->joints[detail::index_of(joint)].name;
+    }
+    /// The joint that `surefoot::find_joint` gives.
+    [[nodiscard]] JointId find_joint(std::string_view name) const {
+        return surefoot::find_joint(*rig_, name);
     }
     /// From the joint's space to model space.
     [[nodiscard]] const glm::mat4& joint_matrix(JointId joint) const {
         return model_[detail::index_of(joint)];
     }
+    /// In model space, in metres.
     [[nodiscard]] glm::vec3 joint_position(JointId joint) const {
         return glm::vec3(joint_matrix(joint)[3]);
     }
+    /// From the joint's axes to the model's, without scale.
     [[nodiscard]] glm::quat joint_rotation(JointId joint) const {
         return detail::rotation_of(joint_matrix(joint));
     }

@@ -31,11 +31,13 @@ concept NamedJoints = requires(const T& skeleton, JointId joint) {
 
 /// The camera or head whose bobbing makes steps.
 struct LookSource {
+    /// In model space, in metres.
     glm::vec3 position{0.0F};
     /// Change it with the camera or the perspective, and the search for troughs starts afresh.
     std::uint32_t view = 0;
 };
 
+/// Lets feet step in the camera bob mode.
 template <class T>
 concept PoseWithLookSource = requires(const T& pose) {
     { pose.look_source() } -> std::convertible_to<std::optional<LookSource>>;
@@ -43,7 +45,29 @@ concept PoseWithLookSource = requires(const T& pose) {
 
 /// For characters without a skeleton, whose steps come from a timer.
 struct NoPose {
+    /// Every joint is at the origin.
     [[nodiscard]] static glm::vec3 joint_position(JointId /*joint*/) { return glm::vec3(0.0F); }
 };
 
+namespace detail {
+
+/// The first joint of that name, or none. A skeleton in which names repeat may have a
+/// `find_joint(name)` that says which is meant.
+template <NamedJoints Skeleton>
+JointId joint_named(const Skeleton& skeleton, std::string_view name) {
+    if constexpr (requires {
+                      { skeleton.find_joint(name) } -> std::same_as<JointId>;
+                  }) {
+        return skeleton.find_joint(name);
+    } else {
+        for (std::int32_t i = 0; static_cast<std::size_t>(i) < skeleton.joint_count(); ++i) {
+            if (std::string_view(skeleton.joint_name(JointId{i})) == name) {
+                return JointId{i};
+            }
+        }
+        return JointId::none;
+    }
+}
+
+}  // namespace detail
 }  // namespace surefoot

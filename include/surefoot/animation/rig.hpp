@@ -18,12 +18,17 @@ namespace surefoot {
 
 /// Scales, then rotates, then translates.
 struct JointTransform {
+    /// In the rig's own unit of length.
     glm::vec3 translation{0.0F};
+    /// A unit quaternion.
     glm::quat rotation = detail::identity_rotation();
+    /// Factors along the joint's own axes.
     glm::vec3 scale{1.0F};
 };
 
+/// A bone, or any other node of a scene.
 struct Joint {
+    /// In UTF-8. It need not be unique.
     std::string name{};
     /// An earlier joint of the rig, or none for a root.
     JointId parent = JointId::none;
@@ -33,11 +38,13 @@ struct Joint {
 
 /// Ties a mesh to one joint.
 struct Bone {
+    /// The joint that the mesh follows.
     JointId joint = JointId::none;
     /// From the mesh's space to the joint's.
     glm::mat4 inverse_bind{1.0F};
 };
 
+/// A vertex, and up to four bones that move it.
 struct SkinVertex {
     /// In the mesh's space.
     glm::vec3 position{0.0F};
@@ -47,12 +54,15 @@ struct SkinVertex {
     std::array<float, 4> weights{1.0F, 0.0F, 0.0F, 0.0F};
 };
 
-/// A rigid mesh has a single bone.
+/// The vertices of one mesh. A rigid mesh has a single bone.
 struct SkinnedMesh {
+    /// The joints that move it.
     std::vector<Bone> bones{};
+    /// In any order. Triangles are not needed.
     std::vector<SkinVertex> vertices{};
 };
 
+/// A skeleton and its skin.
 struct Rig {
     /// Parents come before their children. A JointId is an index into this list.
     std::vector<Joint> joints{};
@@ -111,14 +121,27 @@ inline glm::quat rotation_of(const glm::mat4& matrix) {
 
 }  // namespace detail
 
-/// The first joint of that name, or none.
+/// The joint of that name, or none. Exporters may give a bone and a mesh's node the same name, so
+/// the first that a skin is bound to comes before any other.
 inline JointId find_joint(const Rig& rig, std::string_view name) {
-    for (std::size_t i = 0; i < rig.joints.size(); ++i) {
+    JointId first = JointId::none;
+    int count = 0;
+    for (std::size_t i = rig.joints.size(); i-- > 0;) {
         if (rig.joints[i].name == name) {
-            return detail::joint_at(i);
+            first = detail::joint_at(i);
+            ++count;
         }
     }
-    return JointId::none;
+    for (std::size_t i = 0; count > 1 && i < rig.meshes.size(); ++i) {
+        const std::vector<Bone>& bones = rig.meshes[i].bones;
+        for (std::size_t bone = 0; bones.size() > 1 && bone < bones.size(); ++bone) {
+            const std::size_t joint = detail::index_of(bones[bone].joint);
+            if (joint < rig.joints.size() && rig.joints[joint].name == name) {
+                return bones[bone].joint;
+            }
+        }
+    }
+    return first;
 }
 
 }  // namespace surefoot

@@ -4,7 +4,6 @@
 #include <surefoot/io/clip_file.hpp>
 #include <surefoot/io/detail/bvh_units.hpp>
 #include <surefoot/io/detail/words.hpp>
-#include <surefoot/io/files.hpp>
 
 #include <array>
 #include <filesystem>

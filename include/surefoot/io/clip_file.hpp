@@ -5,27 +5,43 @@
 #include <surefoot/animation/rig.hpp>
 #include <surefoot/core/result.hpp>
 #include <surefoot/core/transform.hpp>
-#include <surefoot/io/files.hpp>
+#include <surefoot/io/detail/read_file.hpp>
+#include <surefoot/io/detail/text_encoding.hpp>
+#include <surefoot/io/detail/write_file.hpp>
 
 #include <optional>
 #include <vector>
 
 namespace surefoot {
 
-enum class UpAxis : unsigned char { x, y, z, minus_x, minus_y, minus_z };
+/// The axis of a file that points up.
+enum class UpAxis : unsigned char {
+    x,        ///< +X
+    y,        ///< +Y, as in glTF and Maya
+    z,        ///< +Z, as in Blender and 3ds Max
+    minus_x,  ///< -X
+    minus_y,  ///< -Y
+    minus_z,  ///< -Z
+};
 
 /// Each one that is set replaces what the file says, or what is inferred from it.
 struct ClipFileOptions {
+    /// The file's unit of length, in metres.
     std::optional<float> metres_per_unit{};
+    /// The file's up axis.
     std::optional<UpAxis> up{};
 };
 
 /// Joints and tracks keep the file's own numbers. `rig.to_model` holds the conversion, so that
 /// poses come out in metres with Y up.
 struct ClipFile {
+    /// Every node and mesh of the file.
     Rig rig{};
+    /// In the file's order.
     std::vector<Clip> clips{};
+    /// The unit of length that was used, in metres.
     float metres_per_unit = 1.0F;
+    /// The up axis that was used.
     UpAxis up = UpAxis::y;
 };
 
@@ -63,24 +79,24 @@ inline Result<ClipFile> in_model_space(ClipFile file, const ClipFileOptions& opt
 }
 
 /// A format's reader. The path is empty for bytes that come from no file.
-using ClipFormat = Result<ClipFile> (*)(std::string bytes, const ClipFileOptions& options,
+using ClipReader = Result<ClipFile> (*)(std::string bytes, const ClipFileOptions& options,
                                         const std::filesystem::path& path);
 
 inline Result<ClipFile> parse_clip_file(std::string_view bytes, const ClipFileOptions& options,
-                                        ClipFormat format) {
+                                        ClipReader reader) {
     if (bytes.size() > largest_clip_file) {
         return Problem{.cause = too_large(largest_clip_file)};
     }
-    return format(std::string(bytes), options, {});
+    return reader(std::string(bytes), options, {});
 }
 
 inline Result<ClipFile> read_clip_file(const std::filesystem::path& path,
-                                       const ClipFileOptions& options, ClipFormat format) {
+                                       const ClipFileOptions& options, ClipReader reader) {
     Result<std::string> bytes = read_file(path, largest_clip_file);
     if (!bytes) {
         return bytes.problems();
     }
-    return format(std::move(*bytes), options, path);
+    return reader(std::move(*bytes), options, path);
 }
 
 }  // namespace detail

@@ -162,6 +162,7 @@ inline Result<ClipFile> parse_fbx(std::string_view bytes, const ClipFileOptions&
     return detail::parse_clip_file(bytes, options, detail::fbx_from);
 }
 
+/// Reads a binary or text FBX file. Every node becomes a joint.
 inline Result<ClipFile> read_fbx(const std::filesystem::path& path,
                                  const ClipFileOptions& options = {}) {
     return detail::read_clip_file(path, options, detail::fbx_from);

@@ -2,7 +2,7 @@
 // Reads glTF and GLB. Needs tinygltf: link `surefoot::gltf`.
 
 #include <surefoot/io/detail/gltf_scene.hpp>
-#include <surefoot/io/json_depth.hpp>
+#include <surefoot/io/detail/json_depth.hpp>
 
 #include <filesystem>
 #include <string>
@@ -146,6 +146,7 @@ inline Result<ClipFile> parse_gltf(std::string_view bytes, const ClipFileOptions
     return detail::parse_clip_file(bytes, options, detail::gltf_from);
 }
 
+/// Reads a glTF or GLB file, and the buffers beside it. Every node becomes a joint.
 inline Result<ClipFile> read_gltf(const std::filesystem::path& path,
                                   const ClipFileOptions& options = {}) {
     return detail::read_clip_file(path, options, detail::gltf_from);

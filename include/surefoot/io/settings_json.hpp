@@ -1,8 +1,10 @@
 #pragma once
 // Settings to and from JSON files. Needs nlohmann/json.
 
+#include <surefoot/io/detail/read_file.hpp>
 #include <surefoot/io/detail/settings_reader.hpp>
 #include <surefoot/io/detail/settings_writer.hpp>
+#include <surefoot/io/detail/write_file.hpp>
 
 namespace surefoot {
 
@@ -19,13 +21,6 @@ concept HasStates = requires(T& settings, Presets& presets) {
     presets = settings.states;
 };
 
-inline Problems in_file(Problems problems, const std::filesystem::path& path) {
-    for (Problem& problem : problems) {
-        problem.file = text_of(path);
-    }
-    return problems;
-}
-
 }  // namespace detail
 
 /// Reads the bytes of a file over `settings`, so that what it omits keeps its value. Any error
@@ -39,7 +34,7 @@ Result<Settings> parse_settings(std::string_view bytes, Names& names, Settings s
     if (!root) {
         return root.problems();
     }
-    Problems problems;
+    Problems problems = root.problems();
     Names learned = names;
     detail::SettingsReader reader(learned, problems);
     if (!reader.read_header(*root, file_format_of(settings))) {
@@ -68,6 +63,7 @@ Result<Settings> parse_settings(std::string_view bytes, Names& names, Settings s
     return {std::move(settings), std::move(problems)};
 }
 
+/// `parse_settings` on a file.
 template <StoredSettings Settings>
 Result<Settings> load_settings(const std::filesystem::path& path, Names& names,
                                Settings settings = {}) {

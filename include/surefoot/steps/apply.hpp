@@ -34,12 +34,15 @@ inline const ClipSteps* find_clip(const Steps& steps, std::string_view name) {
     return fits == 1 ? found : nullptr;
 }
 
+/// The result of `match_clips`.
 struct ClipMatches {
     /// For each name, its steps or null.
     std::vector<const ClipSteps*> clips{};
+    /// The names that have no steps.
     std::vector<std::string> unmatched{};
 };
 
+/// `find_clip` for each name. The result points into `steps`.
 inline ClipMatches match_clips(const Steps& steps, std::span<const std::string> names) {
     ClipMatches matches;
     for (const std::string& name : names) {
@@ -79,29 +82,36 @@ inline ClipSteps slice(const ClipSteps& take, double start, double end) {
 
 /// An event or marker in an engine's clip.
 struct ClipMarker {
+    /// What the engine calls it.
     std::string name{};
     /// Seconds from the clip's first frame.
     double time = 0.0;
     /// Says who added it. Empty for the user's own.
     std::string tag{};
+    /// The foot's name in the steps.
     std::string foot{};
     /// The sole's rate of descent, in m/s.
     float speed = 0.0F;
     /// The engine's own, to find its way back to the original. Never touched.
     std::uint64_t user_data = 0;
 
+    /// Equal when every field is.
     friend bool operator==(const ClipMarker&, const ClipMarker&) = default;
 };
 
 /// What each kind of step is called as a marker. A kind with no name is left out.
 struct MarkerSettings {
+    /// The name of a plant.
     std::string plant = "Footstep";
+    /// The name of a lift.
     std::string lift{};
+    /// The name of a landing.
     std::string land = "Land";
     /// An empty tag counts as this default.
     std::string tag = "surefoot";
 };
 
+/// Lists the fields for files, validation and states.
 inline void describe(FieldVisitor& field, MarkerSettings& markers) {
     field({"plant"}, markers.plant);
     field({"lift"}, markers.lift);

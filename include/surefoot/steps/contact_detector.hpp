@@ -19,9 +19,13 @@ struct FootSample {
     float height = 0.0F;
 };
 
+/// What one sample changed.
 enum class ContactChange : unsigned char {
+    /// The foot stays as it was.
     none,
+    /// It has come down from a step.
     plant,
+    /// It has left the ground.
     lift,
     /// Down again, having only slipped or been placed too gently to be heard.
     settle,
@@ -217,8 +221,10 @@ inline ContactChange watch_foot(FootMemory& foot, const FootSample& sample, floa
 
 /// What the detector keeps for one foot.
 struct FootContact {
+    /// Internal.
     detail::FootMemory memory{};
 
+    /// Whether the foot is on the ground.
     [[nodiscard]] bool planted() const { return memory.planted; }
 };
 

@@ -23,6 +23,7 @@ struct PlayingClip {
     double start = 0.0;
     /// Below zero in reverse.
     double advance = 0.0;
+    /// Its share of the blend. Only the order of the weights, and `min_weight`, matter for steps.
     float weight = 1.0F;
     /// Whether the animator repeats it. When unset, it does if the bake found it to be a loop.
     std::optional<bool> loop{};
@@ -34,6 +35,7 @@ concept PoseWithClips = requires(const T& pose) {
     { pose.playing_clips() } -> std::convertible_to<std::span<const PlayingClip>>;
 };
 
+/// Which clips of a blend make steps.
 struct PlaybackSettings {
     /// In a blend only the heaviest clip steps. Otherwise every clip does.
     bool heaviest_only = true;
@@ -41,6 +43,7 @@ struct PlaybackSettings {
     float min_weight = 0.0F;
 };
 
+/// Lists the fields for files, validation and states.
 inline void describe(FieldVisitor& field, PlaybackSettings& playback) {
     field({"heaviest_only"}, playback.heaviest_only);
     field({"min_weight", "", between(0, 1)}, playback.min_weight);
@@ -65,12 +68,15 @@ struct PlaybackMemory {
 
 /// Keep one for each animator.
 struct PlaybackState {
+    /// Internal.
     detail::PlaybackMemory memory{};
 };
 
+/// A step that a playing clip has crossed.
 struct PlayedStep {
     /// As it looks: in reverse, a lift is a plant and a plant a lift.
     StepKind kind = StepKind::plant;
+    /// An index into the feet of the steps.
     std::size_t foot = 0;
     /// The sole's rate of descent, in m/s, at the clip's own rate.
     float speed = 0.0F;

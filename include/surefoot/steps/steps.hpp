@@ -11,6 +11,7 @@
 
 namespace surefoot {
 
+/// What a foot does at a step event.
 enum class StepKind : unsigned char {
     /// A contact begins.
     plant,
@@ -20,12 +21,15 @@ enum class StepKind : unsigned char {
     land,
 };
 
+/// The name of each kind in a steps file, in order.
 inline std::span<const std::string_view> names_of(StepKind /*kind*/) {
     static constexpr std::array<std::string_view, 3> names{"plant", "lift", "land"};
     return names;
 }
 
+/// A moment at which a foot meets or leaves the ground.
 struct StepEvent {
+    /// What happens.
     StepKind kind = StepKind::plant;
     /// An index into the list of feet. For a landing, the first one down.
     std::size_t foot = 0;
@@ -36,20 +40,28 @@ struct StepEvent {
     /// The sole's rate of descent, in m/s. Zero for a lift.
     float speed = 0.0F;
 
+    /// Equal when every field is.
     friend bool operator==(const StepEvent&, const StepEvent&) = default;
 };
 
-/// Seconds from the clip's first frame.
+/// A time for which a foot is on the ground, in seconds from the clip's first frame.
 struct ContactSpan {
+    /// When the foot comes down.
     double start = 0.0;
+    /// When it leaves.
     double end = 0.0;
 
+    /// Equal when every field is.
     friend bool operator==(const ContactSpan&, const ContactSpan&) = default;
 };
 
+/// The steps of one clip.
 struct ClipSteps {
+    /// The clip's name.
     std::string name{};
+    /// Seconds from the clip's first frame to its last.
     double duration = 0.0;
+    /// Frames a second, in which `StepEvent::frame` counts.
     double frame_rate = 30.0;
     /// Whether the last pose leads into the first. An event on the seam is at time 0.
     bool loop = false;
@@ -58,23 +70,31 @@ struct ClipSteps {
     /// For each foot, every span on the ground, in order and cut at the clip's ends.
     std::vector<std::vector<ContactSpan>> contacts{};
 
+    /// Equal when every field is.
     friend bool operator==(const ClipSteps&, const ClipSteps&) = default;
 };
 
+/// A foot that steps were found for.
 struct StepFoot {
+    /// Such as "Left" or "BackRight". No two feet share one.
     std::string name{};
     /// The name of its joint.
     std::string joint{};
 
+    /// Equal when every field is.
     friend bool operator==(const StepFoot&, const StepFoot&) = default;
 };
 
+/// The steps of one rig.
 struct Steps {
+    /// Events and contacts name a foot by its place in this list.
     std::vector<StepFoot> feet{};
+    /// In the order of the rig's clips.
     std::vector<ClipSteps> clips{};
     /// The nodes that hold the skeleton. Exporters put one of these names before an action's.
     std::vector<std::string> armatures{};
 
+    /// Equal when every field is.
     friend bool operator==(const Steps&, const Steps&) = default;
 };
 

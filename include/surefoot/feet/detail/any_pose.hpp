@@ -11,17 +11,12 @@ inline constexpr JointId unknown_joint{-2};
 /// `guess` is tried first, so that a name is searched for only once.
 template <NamedJoints T>
 JointId joint_named(const T& pose, std::string_view name, JointId guess) {
-    const std::size_t count = pose.joint_count();
-    if (static_cast<std::size_t>(guess) < count &&
+    if (static_cast<std::size_t>(guess) < pose.joint_count() &&
         std::string_view(pose.joint_name(guess)) == name) {
         return guess;
     }
-    for (std::int32_t i = 0; static_cast<std::size_t>(i) < count; ++i) {
-        if (std::string_view(pose.joint_name(JointId{i})) == name) {
-            return JointId{i};
-        }
-    }
-    return unknown_joint;
+    const JointId found = joint_named(pose, name);
+    return found == JointId::none ? unknown_joint : found;
 }
 
 using ClipsVisitor = FunctionRef<void(std::span<const PlayingClip>)>;

@@ -1,8 +1,10 @@
 #pragma once
 // JSON as people save it, parsed into a tree that keeps repeated keys so they can be reported.
 
-#include <surefoot/io/files.hpp>
-#include <surefoot/io/json_depth.hpp>
+#include <surefoot/core/result.hpp>
+#include <surefoot/io/detail/json_depth.hpp>
+#include <surefoot/io/detail/text_encoding.hpp>
+#include <surefoot/io/detail/words.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -10,8 +12,13 @@
 
 namespace surefoot::detail {
 
-/// The most items of one list or object.
-inline constexpr std::size_t longest_json_list = 10000;
+/// What a kind of file may hold. The defaults suit settings.
+struct JsonLimits {
+    /// Entries of one list or object.
+    std::size_t longest_list = 10'000;
+    /// Values in the whole file.
+    std::size_t most_values = 500'000;
+};
 
 struct JsonNode {
     enum class Type : std::uint8_t { null, flag, number, text, list, object };
@@ -30,12 +37,16 @@ struct JsonNode {
         return found != items.end() ? &*found : nullptr;
     }
 
-    /// What it is, for a message.
-    [[nodiscard]] std::string description() const {
+    /// Its type, for a message.
+    [[nodiscard]] const char* type_name() const {
         constexpr std::array<const char*, 6> nouns{"null", "true or false", "a number",
                                                    "text", "a list",        "an object"};
-        return type == Type::text && text.size() < 40 ? "the text \"" + text + "\""
-                                                      : nouns[static_cast<std::size_t>(type)];
+        return nouns[static_cast<std::size_t>(type)];
+    }
+
+    /// What it is, for a message.
+    [[nodiscard]] std::string description() const {
+        return type == Type::text ? "the text " + in_quotes(text) : type_name();
     }
 };
 
@@ -69,7 +80,8 @@ public:
     using Json = nlohmann::json;
     using Type = JsonNode::Type;
 
-    explicit JsonTreeBuilder(std::string_view source) : source_(source), open_(1) {}
+    JsonTreeBuilder(std::string_view source, JsonLimits limits)
+        : source_(source), limits_(limits), open_(1) {}
 
     bool null() { return add({}); }
     bool boolean(bool value) { return add({Type::flag, value ? 1.0 : 0.0}); }
@@ -117,21 +129,20 @@ private:
         for (std::size_t i = 2; i < open_.size(); ++i) {
             const JsonNode& parent = open_[i - 1];
             problem_.place += '/';
-            problem_.place +=
-                (parent.type == Type::list ? std::to_string(parent.items.size()) : open_[i].key);
+            problem_.place += (parent.type == Type::list ? std::to_string(parent.items.size())
+                                                         : shortened(open_[i].key));
         }
         return false;
     }
 
     bool add(JsonNode node) {
-        constexpr std::size_t most_values = 500000;
-        if (open_.back().items.size() == longest_json_list) {
+        if (open_.back().items.size() == limits_.longest_list) {
             return refuse("has more entries than the limit of " +
-                          std::to_string(longest_json_list));
+                          std::to_string(limits_.longest_list));
         }
-        if (++values_ > most_values) {
+        if (++values_ > limits_.most_values) {
             return refuse("the file has more values than the limit of " +
-                          std::to_string(most_values));
+                          std::to_string(limits_.most_values));
         }
         node.key = std::exchange(key_, {});
         open_.back().items.push_back(std::move(node));
@@ -156,6 +167,7 @@ private:
     }
 
     std::string_view source_;
+    JsonLimits limits_;
     /// The lists and objects that have begun, under one that holds the root.
     std::vector<JsonNode> open_;
     std::string key_;
@@ -163,23 +175,28 @@ private:
     Problem problem_;
 };
 
-inline Result<JsonNode> parse_json_tree(std::string bytes) {
+/// From bytes in any of the usual encodings. Comments and trailing commas are allowed. The text
+/// ends at a zero byte or at DOS's end mark.
+inline Result<JsonNode> parse_json_tree(std::string bytes, JsonLimits limits = {}) {
     std::string text = decode_text(std::move(bytes));
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
         return Problem{.cause = "the file is empty"};
     }
-    text.erase(text.find_last_not_of(std::string_view("\0\x1a", 2)) +
-               1);                               // padding, or DOS's end mark
-    if (text.find('\0') != std::string::npos) {  // which the parser would take for the end
-        return Problem{.cause = "not valid JSON: it holds a zero byte"};
+    text.erase(text.find_last_not_of(std::string_view("\0\x1a", 2)) + 1);
+    Problems warnings;
+    if (const std::size_t end = text.find('\0'); end != std::string::npos) {
+        text.erase(end);
+        warnings.push_back({.cause = "it holds a zero byte, and what follows that is not read",
+                            .severity = Severity::warning});
     }
     blank_trailing_commas(text);
-    JsonTreeBuilder builder(text);
+    JsonTreeBuilder builder(text, limits);
     if (!nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, true,
                                    true)) {
-        return builder.problem();
+        warnings.insert(warnings.begin(), builder.problem());
+        return warnings;
     }
-    return builder.take_root();
+    return {builder.take_root(), std::move(warnings)};
 }
 
 }  // namespace surefoot::detail

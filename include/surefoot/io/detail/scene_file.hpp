@@ -1,9 +1,8 @@
 #pragma once
 // The steps that the readers of whole scenes, glTF and FBX, have in common.
 
-#include <surefoot/animation/soundness.hpp>
+#include <surefoot/animation/detail/validation.hpp>
 #include <surefoot/io/clip_file.hpp>
-#include <surefoot/io/files.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -104,13 +103,13 @@ inline Result<ClipFile> finished_scene(ClipFile file, std::size_t bytes,
         return *problem;
     }
     for (Joint& joint : file.rig.joints) {
-        joint.rest.rotation = tidied(joint.rest.rotation);
+        joint.rest.rotation = renormalized(joint.rest.rotation);
     }
     for (Clip& clip : file.clips) {
         for (Track<glm::quat>& track : clip.rotations) {
             const bool cubic = track.interpolation == Interpolation::cubic_spline;
             for (std::size_t i = cubic ? 1 : 0; i < track.values.size(); i += cubic ? 3 : 1) {
-                track.values[i] = tidied(track.values[i]);
+                track.values[i] = renormalized(track.values[i]);
             }
         }
     }

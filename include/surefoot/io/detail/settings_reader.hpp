@@ -70,7 +70,7 @@ public:
             if (takes_any_key && (member.type == Type::text || hint.empty())) {
                 rest.items.push_back(member);
             } else {
-                fail(place + "/" + member.key, "no setting named \"" + member.key + "\"" + hint);
+                fail(place + "/" + member.key, "no setting named " + in_quotes(member.key) + hint);
             }
         }
         for_each_field(group, [&](const Field& field, const FieldRef& value) {
@@ -110,8 +110,10 @@ private:
         return node.type == Type::number ? number_text(node.number) : node.description();
     }
 
-    void fail(const std::string& place, std::string cause) {
-        problems_.push_back({.place = place, .cause = std::move(cause)});
+    /// Keys and names come from the file, and may be of any length.
+    void fail(const std::string& place, const std::string& cause) {
+        problems_.push_back({.place = shortened(place, longest_message),
+                             .cause = shortened(cause, longest_message)});
     }
 
     bool expect(const JsonNode& node, Type type, const std::string& place,

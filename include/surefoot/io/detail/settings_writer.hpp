@@ -1,31 +1,12 @@
 #pragma once
 // Writes described settings, and their JSON Schema.
 
+#include <surefoot/io/detail/json_output.hpp>
 #include <surefoot/states/presets.hpp>
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
-#include <charconv>
 
 namespace surefoot::detail {
-
-using OrderedJson = nlohmann::ordered_json;
-
-/// 0.3F is written as 0.3, and not as 0.30000001192092896.
-inline OrderedJson json_of_number(float number) {
-    std::array<char, 32> text{};
-    const char* begin = text.data();
-    const char* end = std::to_chars(text.data(), text.data() + text.size(), number).ptr;
-    const OrderedJson shortest = OrderedJson::parse(begin, end, nullptr, false);
-    const bool reads_back =
-        shortest.is_number() && static_cast<float>(shortest.get<double>()) == number;
-    return reads_back ? shortest : OrderedJson(number);
-}
-
-inline OrderedJson json_of_number(double number) {
-    return number;
-}
 
 template <class Vector>
 OrderedJson json_of_vector(const Vector& vector) {
@@ -125,11 +106,8 @@ inline OrderedJson json_of_preset(const Preset& preset, const FieldRef& applied,
 
 /// Indented, with lists of plain values on one line.
 inline std::string laid_out(const OrderedJson& json, const std::string& indent = "") {
-    const auto dumped = [](const OrderedJson& value) {
-        return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
-    };
     if (!json.is_structured() || json.empty()) {
-        return dumped(json);
+        return json_of(json);
     }
     const bool one_line =
         json.is_array() && std::none_of(json.begin(), json.end(),
@@ -139,7 +117,7 @@ inline std::string laid_out(const OrderedJson& json, const std::string& indent =
     for (const auto& [key, value] : json.items()) {
         text += text.empty() ? "" : (one_line ? ", " : ",");
         text += one_line ? "" : "\n" + inner;
-        text += json.is_object() ? dumped(key) + ": " : "";
+        text += json.is_object() ? json_of(key) + ": " : "";
         text += laid_out(value, inner);
     }
     text += one_line ? "" : "\n" + indent;

@@ -1,6 +1,7 @@
 #pragma once
 // Splits text into words and numbers, whatever its line ends and the program's locale.
 
+#include <surefoot/animation/detail/quoting.hpp>
 #include <surefoot/core/math.hpp>
 
 #include <array>
@@ -70,15 +71,6 @@ inline std::optional<double> parse_number(std::string_view word) {
         return std::nullopt;
     }
     return negative ? -value : value;
-}
-
-/// A word from a file, cut to a length that suits a message.
-inline std::string in_quotes(std::string_view word) {
-    std::size_t end = smaller<std::size_t>(word.size(), 60);
-    while (end > 0 && end < word.size() && (static_cast<unsigned char>(word[end]) >> 6U) == 2) {
-        --end;  // not in the middle of a character
-    }
-    return '"' + std::string(word.substr(0, end)) + (end < word.size() ? "...\"" : "\"");
 }
 
 /// A brace is a word of its own. A line or a line's end that starts with # or // is a comment.

@@ -2,7 +2,7 @@
 // A clip reduced to the paths of its soles. From here on, lengths are in body heights and speeds
 // in body heights a second, so that nothing depends on scale.
 
-#include <surefoot/steps/detail/soles.hpp>
+#include <surefoot/baker/detail/soles.hpp>
 
 #include <algorithm>
 #include <span>
@@ -57,16 +57,16 @@ inline glm::vec2 level_part(const glm::vec3& vector) {
     return {vector.x, vector.z};
 }
 
-inline std::vector<glm::vec3> body_positions(ClipPose& pose, const Walker& walker, const Clip& clip,
-                                             double time) {
+inline std::vector<glm::vec3> body_positions(ClipPose& pose, const Anatomy& anatomy,
+                                             const Clip& clip, double time) {
     pose.sample(clip, time);
     std::vector<glm::vec3> positions;
-    for (const JointId joint : walker.shape) {
-        positions.push_back(pose.joint_position(joint) / walker.height);
+    for (const JointId joint : anatomy.shape) {
+        positions.push_back(pose.joint_position(joint) / anatomy.height);
     }
-    for (const Sole& sole : walker.soles) {  // a rigid leg's joint never moves
+    for (const Sole& sole : anatomy.soles) {  // a rigid leg's joint never moves
         positions.push_back(transformed(pose.joint_matrix(sole.toe.joint), sole.toe.position) /
-                            walker.height);
+                            anatomy.height);
     }
     return positions;
 }
@@ -98,11 +98,11 @@ inline float pose_gap(std::vector<glm::vec3> a, std::vector<glm::vec3> b) {
 }
 
 /// Exporters often leave out a loop's last frame, so a short clip's ends may be a frame apart.
-inline bool is_cyclic(ClipPose& pose, const Walker& walker, const Clip& clip) {
+inline bool is_cyclic(ClipPose& pose, const Anatomy& anatomy, const Clip& clip) {
     const double frame = 1.0 / clip.frame_rate;
     const auto gap = [&](double a, double b) {
-        return pose_gap(body_positions(pose, walker, clip, a),
-                        body_positions(pose, walker, clip, b));
+        return pose_gap(body_positions(pose, anatomy, clip, a),
+                        body_positions(pose, anatomy, clip, b));
     };
     const float seam = gap(0.0, clip.duration);
     const float one_frame = larger(gap(0.0, frame), gap(clip.duration - frame, clip.duration));
@@ -112,7 +112,7 @@ inline bool is_cyclic(ClipPose& pose, const Walker& walker, const Clip& clip) {
 
 /// Seconds until the motion proper starts. Captures often open with a T-pose, and leap or blend
 /// out of it.
-inline double lead_in(ClipPose& pose, const Rig& rig, const Walker& walker, const Clip& clip) {
+inline double lead_in(ClipPose& pose, const Rig& rig, const Anatomy& anatomy, const Clip& clip) {
     const double frame = 1.0 / clip.frame_rate;
     const double over = larger(frame, smaller(0.1, 12.0 * frame));
     if (clip.duration < 3.0 * over) {
@@ -128,8 +128,8 @@ inline double lead_in(ClipPose& pose, const Rig& rig, const Walker& walker, cons
         return sum;
     };
     const auto speed_at = [&](double time) {
-        return pose_gap(body_positions(pose, walker, clip, time),
-                        body_positions(pose, walker, clip, time + frame)) /
+        return pose_gap(body_positions(pose, anatomy, clip, time),
+                        body_positions(pose, anatomy, clip, time + frame)) /
                static_cast<float>(frame);
     };
     const float usual = larger(speed_at(over), speed_at(2.0 * over));
@@ -193,8 +193,9 @@ inline void pad_loop(Take& take) {
 }
 
 /// How many frames to make of each, so that a slow clip is timed as finely as a fast one.
-inline std::size_t subdivision(double rate, const Walker& walker, const BakeSettings& settings) {
-    const double wanted = walker.has_skin ? 90.0 : 55.0;  // authored motion has the sharper corners
+inline std::size_t subdivision(double rate, const Anatomy& anatomy, const BakeSettings& settings) {
+    const double wanted =
+        anatomy.has_skin ? 90.0 : 55.0;  // authored motion has the sharper corners
     return settings.live ? 1
                          : static_cast<std::size_t>(clamped(std::ceil(wanted / rate), 1.0, 4.0));
 }
@@ -230,9 +231,9 @@ struct Legs {
     std::vector<JointId> joints{};
 };
 
-inline Legs legs_of(const Rig& rig, const Walker& walker, const Clip& clip) {
+inline Legs legs_of(const Rig& rig, const Anatomy& anatomy, const Clip& clip) {
     JointSet needed(rig.joints.size());
-    for (const Sole& sole : walker.soles) {
+    for (const Sole& sole : anatomy.soles) {
         needed[index_of(sole.toe.joint)] = true;
         for (const SolePoint& point : sole.points) {
             needed[index_of(point.joint)] = true;
@@ -273,7 +274,7 @@ inline float rise_of_body(const std::vector<glm::vec3>& positions, std::size_t f
     return sum / static_cast<float>(positions.size()) - lowest_foot;
 }
 
-inline std::vector<bool> upright_frames(ClipPose& pose, const Walker& walker, const Clip& clip,
+inline std::vector<bool> upright_frames(ClipPose& pose, const Anatomy& anatomy, const Clip& clip,
                                         const Take& take) {
     std::vector<bool> upright;
     while (upright.size() < take.frames) {
@@ -281,22 +282,22 @@ inline std::vector<bool> upright_frames(ClipPose& pose, const Walker& walker, co
         const double wrapped =
             take.start < 0.0 ? time - clip.duration * std::floor(time / clip.duration) : time;
         const float rise =
-            rise_of_body(body_positions(pose, walker, clip, wrapped), walker.soles.size());
+            rise_of_body(body_positions(pose, anatomy, clip, wrapped), anatomy.soles.size());
         upright.insert(upright.end(), take.frames_in(0.25), rise > 0.12F);
     }
     return upright;
 }
 
-inline Take take_of(const Rig& rig, const Walker& walker, const Clip& clip,
+inline Take take_of(const Rig& rig, const Anatomy& anatomy, const Clip& clip,
                     const BakeSettings& settings) {
     ClipPose pose(rig);
     Take take{.rate = clip.frame_rate / settings.every_nth_frame,
-              .loop = is_cyclic(pose, walker, clip)};
-    take.start = take.loop ? 0.0 : lead_in(pose, rig, walker, clip);
+              .loop = is_cyclic(pose, anatomy, clip)};
+    take.start = take.loop ? 0.0 : lead_in(pose, rig, anatomy, clip);
     // Between its frames, a skin is read as an engine would show it. Captured joints moved more
     // smoothly than that, and so do skipped frames: they are filled in afterwards.
-    std::size_t parts = subdivision(take.rate, walker, settings);
-    if (walker.has_skin && settings.every_nth_frame == 1) {
+    std::size_t parts = subdivision(take.rate, anatomy, settings);
+    if (anatomy.has_skin && settings.every_nth_frame == 1) {
         take.rate *= static_cast<double>(std::exchange(parts, 1));
     }
     double steps = std::floor((clip.duration - take.start) * take.rate + 1e-3);
@@ -306,20 +307,20 @@ inline Take take_of(const Rig& rig, const Walker& walker, const Clip& clip,
         take.rate = steps / clip.duration;
     }
     take.frames = static_cast<std::size_t>(steps) + 1;
-    take.soles.resize(walker.soles.size());
+    take.soles.resize(anatomy.soles.size());
 
-    const Legs legs = legs_of(rig, walker, clip);
+    const Legs legs = legs_of(rig, anatomy, clip);
     ClipPose leg_pose(legs.rig);
     const auto place = [&](const SolePoint& point) {
         const glm::mat4& matrix = leg_pose.joint_matrix(legs.joints[index_of(point.joint)]);
-        return transformed(matrix, point.position) / walker.height;
+        return transformed(matrix, point.position) / anatomy.height;
     };
-    std::vector<std::vector<glm::vec3>> positions(walker.soles.size());
+    std::vector<std::vector<glm::vec3>> positions(anatomy.soles.size());
     for (std::size_t frame = 0; frame < take.frames; ++frame) {
         leg_pose.sample(legs.clip, take.time_of(static_cast<double>(frame)));
         for (std::size_t i = 0; i < positions.size(); ++i) {
-            take.soles[i].toe.push_back(place(walker.soles[i].toe));
-            for (const SolePoint& point : walker.soles[i].points) {
+            take.soles[i].toe.push_back(place(anatomy.soles[i].toe));
+            for (const SolePoint& point : anatomy.soles[i].points) {
                 positions[i].push_back(place(point));
             }
         }
@@ -328,7 +329,7 @@ inline Take take_of(const Rig& rig, const Walker& walker, const Clip& clip,
     take.frames = (take.frames - 1) * parts + 1;
     for (std::size_t i = 0; i < positions.size(); ++i) {
         SolePath& sole = take.soles[i];
-        sole.points = walker.soles[i].points.size();
+        sole.points = anatomy.soles[i].points.size();
         if (parts > 1) {
             positions[i] = subdivided(positions[i], sole.points, parts);
             sole.toe = subdivided(sole.toe, 1, parts);
@@ -338,7 +339,7 @@ inline Take take_of(const Rig& rig, const Walker& walker, const Clip& clip,
     if (wraps) {
         pad_loop(take);
     }
-    take.upright = upright_frames(pose, walker, clip, take);
+    take.upright = upright_frames(pose, anatomy, clip, take);
     return take;
 }
 

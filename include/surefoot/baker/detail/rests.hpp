@@ -2,7 +2,7 @@
 // Finds, roughly, where each foot rests on something. Every rest has a floor of its own, which is
 // what follows stairs and drifting capture floors.
 
-#include <surefoot/steps/detail/ground.hpp>
+#include <surefoot/baker/detail/ground.hpp>
 
 #include <algorithm>
 #include <optional>

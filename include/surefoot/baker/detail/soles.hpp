@@ -2,8 +2,8 @@
 // Finds a pose in which the character stands, its feet in that pose, and the points to track on
 // each.
 
-#include <surefoot/steps/bake_settings.hpp>
-#include <surefoot/steps/detail/foot_names.hpp>
+#include <surefoot/baker/bake_settings.hpp>
+#include <surefoot/baker/detail/foot_names.hpp>
 
 #include <glm/matrix.hpp>
 
@@ -31,7 +31,7 @@ struct Sole {
 };
 
 /// What the search for contacts needs to know of a character.
-struct Walker {
+struct Anatomy {
     std::vector<Role> roles{};
     std::vector<Sole> soles{};
     /// The joints that give the body its shape, by which poses are compared.
@@ -101,22 +101,22 @@ inline std::vector<JointMatrices> some_poses(const Rig& rig, const std::vector<R
 }
 
 struct Standing {
-    Stance stance{};
+    PosedBody posed{};
     std::vector<PlacedLimb> limbs{};
     glm::vec3 facing{0.0F};
     bool is_rest_pose = false;
 };
 
 inline Standing standing_in(const Rig& rig, const std::vector<Role>& roles, JointMatrices pose) {
-    Standing standing{.stance = stance_of(rig, roles, std::move(pose))};
-    standing.limbs = place_limbs(rig, standing_limbs(rig, roles, standing.stance), standing.stance);
-    standing.facing = name_limbs(rig, standing.limbs, standing.stance);
+    Standing standing{.posed = posed_body(rig, roles, std::move(pose))};
+    standing.limbs = place_limbs(rig, standing_limbs(rig, roles, standing.posed), standing.posed);
+    standing.facing = name_limbs(rig, standing.limbs, standing.posed);
     return standing;
 }
 
 /// The rest pose of motion capture may lie on its side, or be all in one line.
-inline bool agrees_with(const Standing& rest, const Stance& posed) {
-    return rest.stance.height > 0.6F * posed.height &&
+inline bool agrees_with(const Standing& rest, const PosedBody& posed) {
+    return rest.posed.height > 0.6F * posed.height &&
            std::all_of(rest.limbs.begin(), rest.limbs.end(),
                        [&](const PlacedLimb& foot) { return posed.level(foot.limb.tip) < 0.5F; });
 }
@@ -127,8 +127,8 @@ inline Standing find_standing(const Rig& rig, const std::vector<Role>& roles,
                               const std::vector<Clip>& clips) {
     Standing best = standing_in(rig, roles, matrices_of(ClipPose(rig)));
     best.is_rest_pose = true;
-    if (best.stance.has_skin) {
-        Standing bound = standing_in(rig, roles, bind_pose(rig, roles, best.stance.matrices));
+    if (best.posed.has_skin) {
+        Standing bound = standing_in(rig, roles, bind_pose(rig, roles, best.posed.matrices));
         if (bound.limbs.size() > best.limbs.size()) {
             best = std::move(bound);
         }
@@ -138,7 +138,7 @@ inline Standing find_standing(const Rig& rig, const std::vector<Role>& roles,
     }
     const std::vector<JointMatrices> poses = some_poses(rig, roles, clips);
     const auto agrees = [&](const JointMatrices& pose) {
-        return agrees_with(best, stance_of(rig, roles, pose));
+        return agrees_with(best, posed_body(rig, roles, pose));
     };
     if (best.limbs.size() >= 2 && std::count_if(poses.begin(), poses.end(), agrees) >= 4) {
         return best;
@@ -180,44 +180,44 @@ inline std::vector<BodyPoint> outermost(const std::vector<BodyPoint>& points, in
 }
 
 /// `stands` is false for a hand, any side of which may meet the ground.
-inline Sole sole_of(const Rig& rig, const Stance& stance, const Limb& limb, bool stands) {
+inline Sole sole_of(const Rig& rig, const PosedBody& posed, const Limb& limb, bool stands) {
     const JointSet foot = subtree_of(rig, limb.top);
-    std::vector<BodyPoint> points = stance.points;
+    std::vector<BodyPoint> points = posed.points;
     std::erase_if(points, [&](const BodyPoint& point) { return !foot[point.joint]; });
     if (points.empty()) {
-        points.push_back({limb.top, stance.position(limb.top)});
+        points.push_back({limb.top, posed.position(limb.top)});
     }
     const float bottom = outermost(points, 2).front().position.y;
-    if (stance.has_skin && stands) {
+    if (posed.has_skin && stands) {
         std::erase_if(points, [&](const BodyPoint& point) {
-            return point.position.y > bottom + 0.06F * stance.height;
+            return point.position.y > bottom + 0.06F * posed.height;
         });
     }
-    if (stance.has_skin || points.size() > most_sole_points) {
+    if (posed.has_skin || points.size() > most_sole_points) {
         points = outermost(points, stands ? 56 : 40);
     }
     const auto tracked = [&](const BodyPoint& point) {
         const glm::vec3 local =
-            transformed(glm::inverse(stance.matrices[point.joint]), point.position);
+            transformed(glm::inverse(posed.matrices[point.joint]), point.position);
         return SolePoint{joint_at(point.joint),
-                         stance.has_skin && is_finite(local) ? local : glm::vec3(0.0F)};
+                         posed.has_skin && is_finite(local) ? local : glm::vec3(0.0F)};
     };
     Sole sole{.joint = joint_at(limb.tip)};
     for (const BodyPoint& point : points) {
         sole.points.push_back(tracked(point));
     }
     // With no skin the tip is an end site, which engines drop, so the foot goes by its parent.
-    if (!stance.has_skin && limb.tip != limb.top) {
+    if (!posed.has_skin && limb.tip != limb.top) {
         sole.joint = rig.joints[limb.tip].parent;
     }
-    const bool has_toe = !stance.has_skin && index_of(sole.joint) != limb.top;
+    const bool has_toe = !posed.has_skin && index_of(sole.joint) != limb.top;
     const std::size_t toe = has_toe ? index_of(sole.joint) : limb.tip;
     if (has_toe && sole.points.size() > 2) {  // toes that no one animates dig into the floor
         std::erase_if(sole.points,
                       [&](const SolePoint& p) { return index_of(p.joint) == limb.tip; });
     }
-    const glm::vec3 at = stance.position(toe);
-    sole.toe = tracked({toe, {at.x, stance.has_skin && stands ? bottom : at.y, at.z}});
+    const glm::vec3 at = posed.position(toe);
+    sole.toe = tracked({toe, {at.x, posed.has_skin && stands ? bottom : at.y, at.z}});
     return sole;
 }
 
@@ -228,15 +228,15 @@ inline Sole named_sole(const Rig& rig, const Standing& standing, const FootChoic
         standing.limbs.begin(), standing.limbs.end(),
         [&](const PlacedLimb& foot) -> bool { return subtree_of(rig, foot.limb.top)[joint]; });
     const bool stands = found != standing.limbs.end();
-    Sole sole = sole_of(rig, standing.stance, stands ? found->limb : Limb{joint, joint}, stands);
+    Sole sole = sole_of(rig, standing.posed, stands ? found->limb : Limb{joint, joint}, stands);
     sole.name = !choice.name.empty() ? choice.name : (stands ? found->name : choice.joint);
     sole.joint = joint_at(joint);
     return sole;
 }
 
-inline std::vector<JointId> shape_joints(const Rig& rig, const Stance& stance) {
+inline std::vector<JointId> shape_joints(const Rig& rig, const PosedBody& posed) {
     JointSet carries(rig.joints.size());
-    for (const BodyPoint& point : stance.points) {
+    for (const BodyPoint& point : posed.points) {
         carries[point.joint] = true;
     }
     std::vector<JointId> joints;
@@ -248,8 +248,8 @@ inline std::vector<JointId> shape_joints(const Rig& rig, const Stance& stance) {
     return joints;
 }
 
-inline Result<Walker> find_walker(const Rig& rig, const std::vector<Clip>& clips,
-                                  const BakeSettings& settings) {
+inline Result<Anatomy> find_anatomy(const Rig& rig, const std::vector<Clip>& clips,
+                                    const BakeSettings& settings) {
     std::vector<FootChoice> choices = settings.feet;
     choices.insert(choices.end(), settings.hands.begin(), settings.hands.end());
     for (const FootChoice& choice : choices) {
@@ -261,36 +261,36 @@ inline Result<Walker> find_walker(const Rig& rig, const std::vector<Clip>& clips
         return Problem{.cause = "there are no joints"};
     }
     const JointId wanted = choices.empty() ? JointId::none : find_joint(rig, choices[0].joint);
-    Walker walker{.roles = roles_of(rig, clips, wanted)};
-    const Standing standing = find_standing(rig, walker.roles, clips);
-    walker.height = standing.stance.height;
-    walker.facing = standing.facing;
-    walker.has_skin = standing.stance.has_skin;
-    if (walker.has_skin && standing.is_rest_pose) {
-        walker.floor = standing.stance.bottom / walker.height;
-    } else if (walker.has_skin && std::abs(standing.stance.bottom) < 0.25F * walker.height) {
-        walker.floor = 0.0F;
+    Anatomy anatomy{.roles = roles_of(rig, clips, wanted)};
+    const Standing standing = find_standing(rig, anatomy.roles, clips);
+    anatomy.height = standing.posed.height;
+    anatomy.facing = standing.facing;
+    anatomy.has_skin = standing.posed.has_skin;
+    if (anatomy.has_skin && standing.is_rest_pose) {
+        anatomy.floor = standing.posed.bottom / anatomy.height;
+    } else if (anatomy.has_skin && std::abs(standing.posed.bottom) < 0.25F * anatomy.height) {
+        anatomy.floor = 0.0F;
     }
-    if (!(walker.height > 1e-20F && walker.height < infinity)) {
+    if (!(anatomy.height > 1e-20F && anatomy.height < infinity)) {
         return Problem{.cause = "the character has no height"};
     }
-    walker.shape = shape_joints(rig, standing.stance);
+    anatomy.shape = shape_joints(rig, standing.posed);
     for (std::size_t i = 0; settings.feet.empty() && i < standing.limbs.size(); ++i) {
-        walker.soles.push_back(sole_of(rig, standing.stance, standing.limbs[i].limb, true));
-        walker.soles.back().name = standing.limbs[i].name;
+        anatomy.soles.push_back(sole_of(rig, standing.posed, standing.limbs[i].limb, true));
+        anatomy.soles.back().name = standing.limbs[i].name;
     }
     for (const FootChoice& choice : choices) {
         Sole sole = named_sole(rig, standing, choice);
-        if (std::any_of(walker.soles.begin(), walker.soles.end(),
+        if (std::any_of(anatomy.soles.begin(), anatomy.soles.end(),
                         [&](const Sole& other) { return other.name == sole.name; })) {
             return Problem{.cause = "two feet are named \"" + sole.name + '"'};
         }
-        walker.soles.push_back(std::move(sole));
+        anatomy.soles.push_back(std::move(sole));
     }
-    if (walker.soles.empty()) {
+    if (anatomy.soles.empty()) {
         return Problem{.cause = "no feet were found: name their joints, or check the up axis"};
     }
-    return walker;
+    return anatomy;
 }
 
 }  // namespace surefoot::detail::baking

@@ -2,8 +2,8 @@
 // Finds the limbs that a body stands on in one pose. Lengths are shares of the body's height.
 
 #include <surefoot/animation/clip_pose.hpp>
-#include <surefoot/steps/detail/figure.hpp>
-#include <surefoot/steps/detail/joint_names.hpp>
+#include <surefoot/animation/detail/joint_names.hpp>
+#include <surefoot/baker/detail/figure.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -17,7 +17,7 @@ struct BodyPoint {
 };
 
 /// A body in one pose, in model space.
-struct Stance {
+struct PosedBody {
     JointMatrices matrices{};
     std::vector<BodyPoint> points{};
     bool has_skin = false;
@@ -39,8 +39,9 @@ struct Limb {
     std::size_t tip = 0;
 };
 
-inline Stance stance_of(const Rig& rig, const std::vector<Role>& roles, JointMatrices matrices) {
-    Stance stance{.matrices = std::move(matrices)};
+inline PosedBody posed_body(const Rig& rig, const std::vector<Role>& roles,
+                            JointMatrices matrices) {
+    PosedBody posed{.matrices = std::move(matrices)};
     for (const SkinnedMesh& mesh : rig.meshes) {
         for (const SkinVertex& vertex : mesh.vertices) {
             const auto* heaviest =
@@ -48,26 +49,26 @@ inline Stance stance_of(const Rig& rig, const std::vector<Role>& roles, JointMat
             const auto slot = static_cast<std::size_t>(heaviest - vertex.weights.data());
             const std::size_t joint = index_of(mesh.bones[vertex.bones[slot]].joint);
             if (roles[joint] == Role::body) {
-                stance.points.push_back({joint, skinned(mesh, vertex, stance.matrices)});
+                posed.points.push_back({joint, skinned(mesh, vertex, posed.matrices)});
             }
         }
     }
-    stance.has_skin = !stance.points.empty();
-    for (std::size_t i = 0; !stance.has_skin && i < roles.size(); ++i) {
+    posed.has_skin = !posed.points.empty();
+    for (std::size_t i = 0; !posed.has_skin && i < roles.size(); ++i) {
         // A root may stay behind at the origin, so a joint counts from its parent on.
         const std::size_t parent = parent_index(rig, i);
         if (roles[i] == Role::body && parent < i && roles[parent] == Role::body) {
-            stance.points.push_back({i, stance.position(i)});
+            posed.points.push_back({i, posed.position(i)});
         }
     }
-    std::erase_if(stance.points, [](const BodyPoint& point) { return !is_finite(point.position); });
+    std::erase_if(posed.points, [](const BodyPoint& point) { return !is_finite(point.position); });
     float top = -infinity;
-    for (const BodyPoint& point : stance.points) {
-        stance.bottom = smaller(stance.bottom, point.position.y);
+    for (const BodyPoint& point : posed.points) {
+        posed.bottom = smaller(posed.bottom, point.position.y);
         top = larger(top, point.position.y);
     }
-    stance.height = larger(top - stance.bottom, 0.0F);
-    return stance;
+    posed.height = larger(top - posed.bottom, 0.0F);
+    return posed;
 }
 
 /// The levels in and around one joint.
@@ -85,10 +86,10 @@ struct JointLevels {
 };
 
 inline std::vector<JointLevels> joint_levels(const Rig& rig, const std::vector<Role>& roles,
-                                             const Stance& stance) {
+                                             const PosedBody& posed) {
     std::vector<JointLevels> levels(rig.joints.size());
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        levels[i].own = stance.level(i);
+        levels[i].own = posed.level(i);
         if (const std::size_t parent = parent_index(rig, i);
             parent < i && roles[parent] == Role::body) {
             levels[i].highest_ancestor =
@@ -103,10 +104,10 @@ inline std::vector<JointLevels> joint_levels(const Rig& rig, const std::vector<R
                        larger(levels[i].highest_descendant, levels[i].own));
         }
     }
-    for (const BodyPoint& point : stance.points) {
+    for (const BodyPoint& point : posed.points) {
         JointLevels& joint = levels[point.joint];
-        if ((stance.has_skin || joint.is_leaf) && !joint.is_trunk()) {
-            joint.lowest_point = smaller(joint.lowest_point, stance.level(point.position));
+        if ((posed.has_skin || joint.is_leaf) && !joint.is_trunk()) {
+            joint.lowest_point = smaller(joint.lowest_point, posed.level(point.position));
         }
     }
     return levels;
@@ -202,9 +203,9 @@ inline std::vector<Limb> group_by_ankle(const Rig& rig, const std::vector<JointL
     return limbs;
 }
 
-inline glm::vec3 lowest_point_of(const Stance& stance, std::size_t joint) {
+inline glm::vec3 lowest_point_of(const PosedBody& posed, std::size_t joint) {
     glm::vec3 lowest(0.0F, infinity, 0.0F);
-    for (const BodyPoint& point : stance.points) {
+    for (const BodyPoint& point : posed.points) {
         lowest = point.joint == joint && point.position.y < lowest.y ? point.position : lowest;
     }
     return lowest;
@@ -213,24 +214,24 @@ inline glm::vec3 lowest_point_of(const Stance& stance, std::size_t joint) {
 /// Where feet hang from the root, the legs come down to them and are no further feet. With no
 /// skin it is the other way round: the legs are real, and what hangs from the root is IK targets.
 inline void drop_doubles(std::vector<Limb>& limbs, const std::vector<JointLevels>& levels,
-                         const Stance& stance) {
+                         const PosedBody& posed) {
     std::vector<Limb> legs;
     std::vector<Limb> loose;
     for (const Limb& limb : limbs) {
         (levels[limb.top].ends_a_leg() ? legs : loose).push_back(limb);
     }
-    if (!stance.has_skin) {
+    if (!posed.has_skin) {
         limbs = legs.size() >= 2 ? legs : limbs;
         return;
     }
     // A leg that is a single rigid part hangs from nothing either, but its joint is high.
     std::erase_if(loose, [&](const Limb& limb) { return levels[limb.top].own > 0.12F; });
     std::erase_if(limbs, [&](const Limb& limb) {
-        const glm::vec3 end = lowest_point_of(stance, limb.tip);
+        const glm::vec3 end = lowest_point_of(posed, limb.tip);
         const auto is_this = [&](const Limb& foot) { return foot.top == limb.top; };
         const auto is_under = [&](const Limb& foot) {
             return levels[foot.tip].lowest_point <= levels[limb.tip].lowest_point &&
-                   glm::distance(end, stance.position(foot.top)) < 0.12F * stance.height;
+                   glm::distance(end, posed.position(foot.top)) < 0.12F * posed.height;
         };
         return loose.size() >= 2 && std::none_of(loose.begin(), loose.end(), is_this) &&
                std::any_of(loose.begin(), loose.end(), is_under);
@@ -238,14 +239,14 @@ inline void drop_doubles(std::vector<Limb>& limbs, const std::vector<JointLevels
 }
 
 inline std::vector<Limb> standing_limbs(const Rig& rig, const std::vector<Role>& roles,
-                                        const Stance& stance) {
-    if (!(stance.height > 1e-20F && stance.height < infinity)) {
+                                        const PosedBody& posed) {
+    if (!(posed.height > 1e-20F && posed.height < infinity)) {
         return {};
     }
-    const std::vector<JointLevels> levels = joint_levels(rig, roles, stance);
+    const std::vector<JointLevels> levels = joint_levels(rig, roles, posed);
     std::vector<Limb> limbs =
-        group_by_ankle(rig, levels, floor_joints(rig, levels, stance.has_skin));
-    drop_doubles(limbs, levels, stance);
+        group_by_ankle(rig, levels, floor_joints(rig, levels, posed.has_skin));
+    drop_doubles(limbs, levels, posed);
     return limbs;
 }
 

@@ -2,8 +2,8 @@
 // How the ground moves under a clip. A cycle that walks in place is on a treadmill, whose belt
 // runs at the commonest velocity of the soles while they are low.
 
-#include <surefoot/steps/detail/series.hpp>
-#include <surefoot/steps/detail/take.hpp>
+#include <surefoot/baker/detail/series.hpp>
+#include <surefoot/baker/detail/take.hpp>
 
 #include <vector>
 
@@ -169,8 +169,8 @@ inline void lower_joints_to_the_sole(SolePath& sole, std::size_t frames) {
 }
 
 /// Makes velocities relative to the ground, and heights those of the sole.
-inline void put_on_the_ground(Take& take, const Walker& walker) {
-    const std::vector<glm::vec2> ground = ground_velocities(take, walker.facing, false);
+inline void put_on_the_ground(Take& take, const Anatomy& anatomy) {
+    const std::vector<glm::vec2> ground = ground_velocities(take, anatomy.facing, false);
     for (const glm::vec2& belt : ground) {
         take.belt_speeds.push_back(glm::length(belt));
     }
@@ -184,7 +184,7 @@ inline void put_on_the_ground(Take& take, const Walker& walker) {
                 velocity -= belt * (0.7F * ahead / length_squared(belt));
             }
         }
-        if (!walker.has_skin) {
+        if (!anatomy.has_skin) {
             lower_joints_to_the_sole(sole, take.frames);
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 // Turns contacts into a clip's spans, plants, lifts and landings.
 
-#include <surefoot/steps/detail/contacts.hpp>
+#include <surefoot/baker/detail/contacts.hpp>
 #include <surefoot/steps/steps.hpp>
 
 #include <algorithm>
@@ -17,7 +17,7 @@ struct TimedContact {
     float descent = 0.0F;
 };
 
-inline constexpr double forever = std::numeric_limits<double>::infinity();
+inline constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 /// To a tenth of a millisecond, so that files are easy to read and compare.
 inline double rounded(double seconds) {
@@ -30,8 +30,8 @@ inline std::vector<TimedContact> timed(const std::vector<Contact>& contacts, con
     result.reserve(contacts.size());
     for (const Contact& contact : contacts) {
         const bool lasts = contact.end >= static_cast<double>(take.frames - 1);
-        result.push_back({contact.start <= 0.0 ? -forever : take.time_of(contact.start),
-                          lasts ? forever : take.time_of(contact.end),
+        result.push_back({contact.start <= 0.0 ? -unbounded : take.time_of(contact.start),
+                          lasts ? unbounded : take.time_of(contact.end),
                           contact.descent * body_height});
     }
     return result;
@@ -59,7 +59,7 @@ inline std::vector<TimedContact> one_cycle(const std::vector<TimedContact>& padd
         const bool is_down = std::any_of(padded.begin(), padded.end(), [&](const auto& contact) {
             return contact.start <= 0.0 && contact.end >= period;
         });
-        return is_down ? std::vector<TimedContact>{{-forever, forever}} : cycle;
+        return is_down ? std::vector<TimedContact>{{-unbounded, unbounded}} : cycle;
     }
     if (cycle.back().end >= cycle.front().start + period) {  // it outlasts the padding
         const auto first = std::find_if(padded.begin(), padded.end(), [&](const auto& contact) {
@@ -94,7 +94,7 @@ inline std::vector<StepEvent> events_of(const std::vector<std::vector<TimedConta
                      [](const StepEvent& a, const StepEvent& b) { return a.time < b.time; });
     std::vector<StepEvent> events;
     int feet_down = 0;
-    double landed = -forever;
+    double landed = -unbounded;
     for (StepEvent event : all) {
         const bool plants = event.kind == StepKind::plant;
         if (plants && feet_down == 0 && settings.landings &&
@@ -140,7 +140,7 @@ inline ClipSteps steps_of(const std::vector<std::vector<Contact>>& contacts, con
         for (const TimedContact& contact : feet.back()) {
             // Repeats of a cycle are rounded one by one, so spans that meet could overlap.
             const double start =
-                larger(rounded(contact.start), spans.empty() ? -forever : spans.back().end);
+                larger(rounded(contact.start), spans.empty() ? -unbounded : spans.back().end);
             const double end = larger(rounded(contact.end), start);
             const double last = rounded(clip.duration);
             if (end > 0.0 && (wraps ? start < last : start <= last)) {
@@ -150,7 +150,7 @@ inline ClipSteps steps_of(const std::vector<std::vector<Contact>>& contacts, con
         }
     }
     const bool falls = !wraps && opens_in_a_fall(contacts, take);
-    steps.events = events_of(feet, settings, clip.frame_rate, falls ? -forever : take.start);
+    steps.events = events_of(feet, settings, clip.frame_rate, falls ? -unbounded : take.start);
     std::erase_if(steps.events, [&](const StepEvent& event) {
         return event.time < 0.0 || (wraps && event.time >= rounded(clip.duration));
     });

@@ -2,8 +2,8 @@
 // Runs the live detector over a clip as a game would, telling it only the ground's height and
 // velocity.
 
+#include <surefoot/baker/detail/contacts.hpp>
 #include <surefoot/steps/contact_detector.hpp>
-#include <surefoot/steps/detail/contacts.hpp>
 
 #include <vector>
 

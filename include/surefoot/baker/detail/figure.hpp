@@ -2,7 +2,7 @@
 // Tells a character's own joints from the rest of its file: props, cameras, mounts, other
 // characters.
 
-#include <surefoot/animation/soundness.hpp>
+#include <surefoot/animation/detail/validation.hpp>
 
 #include <algorithm>
 #include <vector>

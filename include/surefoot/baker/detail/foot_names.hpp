@@ -1,7 +1,7 @@
 #pragma once
 // Which side each limb is on and what to call it, from the joints' names before geometry.
 
-#include <surefoot/steps/detail/limbs.hpp>
+#include <surefoot/baker/detail/limbs.hpp>
 
 #include <algorithm>
 #include <string>
@@ -38,7 +38,7 @@ inline float mirror_gap(const PlacedLimb& limb, const std::vector<PlacedLimb>& l
 }
 
 /// X or Z, whichever the limbs pair up across and the body is better balanced on.
-inline glm::vec3 sideways_axis(const std::vector<PlacedLimb>& limbs, const Stance& stance) {
+inline glm::vec3 sideways_axis(const std::vector<PlacedLimb>& limbs, const PosedBody& posed) {
     const auto lopsidedness = [&](const glm::vec3& axis) {
         std::vector<float> gaps;
         gaps.reserve(limbs.size());
@@ -47,11 +47,11 @@ inline glm::vec3 sideways_axis(const std::vector<PlacedLimb>& limbs, const Stanc
         }
         const glm::vec3 centre = centre_of(limbs);
         float lean = 0.0F;
-        for (const BodyPoint& point : stance.points) {
-            lean += glm::dot(point.position - centre, axis) * stance.level(point.position);
+        for (const BodyPoint& point : posed.points) {
+            lean += glm::dot(point.position - centre, axis) * posed.level(point.position);
         }
         std::sort(gaps.begin(), gaps.end());
-        return gaps[gaps.size() / 2] + std::abs(lean) / static_cast<float>(stance.points.size());
+        return gaps[gaps.size() / 2] + std::abs(lean) / static_cast<float>(posed.points.size());
     };
     const glm::vec3 x(1, 0, 0);
     const glm::vec3 z(0, 0, 1);
@@ -61,33 +61,33 @@ inline glm::vec3 sideways_axis(const std::vector<PlacedLimb>& limbs, const Stanc
 /// Toes point forwards, and a four-legged body carries its head in front. With neither to go by,
 /// a model faces along its axis, as glTF has it.
 inline glm::vec3 facing_by_shape(const Rig& rig, const std::vector<PlacedLimb>& limbs,
-                                 const Stance& stance) {
-    const glm::vec3 sideways = sideways_axis(limbs, stance);
+                                 const PosedBody& posed) {
+    const glm::vec3 sideways = sideways_axis(limbs, posed);
     const glm::vec3 axis(sideways.z, 0.0F, sideways.x);
     float ahead = 0.0F;
     for (const PlacedLimb& limb : limbs) {
         const JointSet foot = subtree_of(rig, limb.limb.top);
         float low = 0.0F;
         float high = 0.0F;
-        for (const BodyPoint& point : stance.points) {
+        for (const BodyPoint& point : posed.points) {
             const float along = glm::dot(point.position - limb.position, axis);
             low = foot[point.joint] ? smaller(low, along) : low;
             high = foot[point.joint] ? larger(high, along) : high;
         }
         ahead += low + high;
     }
-    for (const BodyPoint& point : stance.points) {
-        if (limbs.size() >= 4 && stance.level(point.position) >= 1.0F) {
+    for (const BodyPoint& point : posed.points) {
+        if (limbs.size() >= 4 && posed.level(point.position) >= 1.0F) {
             ahead += glm::dot(point.position - centre_of(limbs), axis);
             break;
         }
     }
-    return ahead < -0.01F * stance.height ? -axis : axis;
+    return ahead < -0.01F * posed.height ? -axis : axis;
 }
 
 /// Gives each limb a side, drops a tail or helper that has no twin, and returns the facing.
 inline glm::vec3 assign_sides(const Rig& rig, std::vector<PlacedLimb>& limbs,
-                              const Stance& stance) {
+                              const PosedBody& posed) {
     const glm::vec3 up(0, 1, 0);
     const auto on_side = [&](int side) {
         std::vector<PlacedLimb> some = limbs;
@@ -99,12 +99,12 @@ inline glm::vec3 assign_sides(const Rig& rig, std::vector<PlacedLimb>& limbs,
         return glm::cross(centre_of(on_side(1)) - centre_of(on_side(-1)), up);
     }
     if (limbs.size() > 2 && limbs.size() % 2 == 1) {
-        const glm::vec3 axis = sideways_axis(limbs, stance);
+        const glm::vec3 axis = sideways_axis(limbs, posed);
         limbs.erase(std::max_element(limbs.begin(), limbs.end(), [&](const auto& a, const auto& b) {
             return mirror_gap(a, limbs, axis) < mirror_gap(b, limbs, axis);
         }));
     }
-    const glm::vec3 facing = facing_by_shape(rig, limbs, stance);
+    const glm::vec3 facing = facing_by_shape(rig, limbs, posed);
     const glm::vec3 left = glm::cross(up, facing);
     std::stable_sort(limbs.begin(), limbs.end(), [&](const auto& a, const auto& b) {
         return glm::dot(a.position, left) > glm::dot(b.position, left);
@@ -128,22 +128,23 @@ inline std::string foot_name(int side, std::size_t from_front, std::size_t on_th
 }
 
 inline std::vector<PlacedLimb> place_limbs(const Rig& rig, const std::vector<Limb>& found,
-                                           const Stance& stance) {
+                                           const PosedBody& posed) {
     constexpr std::size_t most_limbs = 128;  // more is a flat or broken skeleton
     std::vector<PlacedLimb> limbs;
     for (std::size_t i = 0; found.size() <= most_limbs && i < found.size(); ++i) {
-        limbs.push_back({found[i], stance.position(found[i].top),
+        limbs.push_back({found[i], posed.position(found[i].top),
                          said_by_names(rig, found[i].tip, side_of_name)});
     }
     return limbs;
 }
 
 /// Puts the left feet first, from front to back, and returns the way that the body faces.
-inline glm::vec3 name_limbs(const Rig& rig, std::vector<PlacedLimb>& limbs, const Stance& stance) {
+inline glm::vec3 name_limbs(const Rig& rig, std::vector<PlacedLimb>& limbs,
+                            const PosedBody& posed) {
     if (limbs.empty()) {
         return glm::vec3(0.0F);
     }
-    glm::vec3 facing = assign_sides(rig, limbs, stance);
+    glm::vec3 facing = assign_sides(rig, limbs, posed);
     float agreement = 0.0F;  // below zero in a mirrored rig
     for (const PlacedLimb& limb : limbs) {
         agreement += static_cast<float>(said_by_names(rig, limb.limb.tip, end_of_name)) *

@@ -2,7 +2,7 @@
 // Turns rests into contacts, with their ends timed between frames. A foot touches while any point
 // of it is both near the floor of that rest and slow over the ground.
 
-#include <surefoot/steps/detail/rests.hpp>
+#include <surefoot/baker/detail/rests.hpp>
 
 #include <vector>
 
@@ -202,10 +202,10 @@ inline void reach_the_ends(std::vector<Contact>& contacts, const FootMotion& foo
 
 inline std::vector<Contact> contacts_of(const std::vector<Rest>& rests, const SolePath& sole,
                                         const FootMotion& foot, const Take& take,
-                                        const Walker& walker) {
+                                        const Anatomy& anatomy) {
     // A foot that has sunk into the floor it was modelled on has not left it by rising that far.
     const auto surface = [&](float level) {
-        const float floor = walker.floor.value_or(-infinity);
+        const float floor = anatomy.floor.value_or(-infinity);
         return level > floor - 0.03F ? larger(level, floor) : level;
     };
     std::vector<Contact> contacts;
@@ -213,7 +213,7 @@ inline std::vector<Contact> contacts_of(const std::vector<Rest>& rests, const So
     for (std::size_t i = 0; i < rests.size(); ++i) {
         const FrameRange room{i == 0 ? 0 : rests[i - 1].frames.last,
                               i + 1 == rests.size() ? take.frames - 1 : rests[i + 1].frames.first};
-        const Contact contact = contact_of(rests[i], room, sole, foot, take, walker.has_skin);
+        const Contact contact = contact_of(rests[i], room, sole, foot, take, anatomy.has_skin);
         if (contact.end < contact.start) {
             continue;
         }
@@ -239,16 +239,16 @@ inline std::vector<Contact> contacts_of(const std::vector<Rest>& rests, const So
 }
 
 /// For each foot, in order of time. The take is on the ground.
-inline std::vector<std::vector<Contact>> find_contacts(const Take& take, const Walker& walker) {
+inline std::vector<std::vector<Contact>> find_contacts(const Take& take, const Anatomy& anatomy) {
     std::vector<FootMotion> feet;
     feet.reserve(take.soles.size());
     for (const SolePath& sole : take.soles) {
         feet.push_back(motion_of(sole, take));
     }
-    const std::vector<std::vector<Rest>> rests = find_rests(feet, take, walker.floor);
+    const std::vector<std::vector<Rest>> rests = find_rests(feet, take, anatomy.floor);
     std::vector<std::vector<Contact>> contacts(feet.size());
     for (std::size_t i = 0; i < feet.size(); ++i) {
-        contacts[i] = contacts_of(rests[i], take.soles[i], feet[i], take, walker);
+        contacts[i] = contacts_of(rests[i], take.soles[i], feet[i], take, anatomy);
     }
     return contacts;
 }

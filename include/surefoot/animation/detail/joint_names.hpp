@@ -1,0 +1,117 @@
+#pragma once
+// What a joint's name says about it, under the usual ways of naming. The baker and
+// `humanoid_feet` both read names here.
+
+#include <surefoot/core/spelling.hpp>
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace surefoot::detail {
+
+/// Without what comes before the last ':' or '|', as in "mixamorig:Hips" and "Armature|Walk".
+inline std::string_view without_namespace(std::string_view name) {
+    return name.substr(name.find_last_of(":|") + 1);
+}
+
+/// In lower case, without digits or a namespace: "rig:Bip01LToe0" gives bip, l, toe. An accented
+/// letter continues its word.
+inline std::vector<std::string> words_of_name(std::string_view name) {
+    name = without_namespace(name);
+    // In UTF-8, accented Latin letters and combining accents start with these bytes.
+    const auto starts_accent = [&](std::size_t i) {
+        const auto byte = static_cast<unsigned char>(name[i]);
+        return byte >= 0xC3 && byte <= 0xCD;
+    };
+    const auto upper = [&](std::size_t i) { return name[i] >= 'A' && name[i] <= 'Z'; };
+    const auto lower = [&](std::size_t i) {
+        return i < name.size() && ((name[i] >= 'a' && name[i] <= 'z') || starts_accent(i) ||
+                                   (i > 0 && starts_accent(i - 1)));
+    };
+    std::vector<std::string> words;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        if (!upper(i) && !lower(i)) {
+            continue;
+        }
+        const bool goes_on =
+            i > 0 && (lower(i) ? upper(i - 1) || lower(i - 1) : upper(i - 1) && !lower(i + 1));
+        if (!goes_on) {
+            words.emplace_back();
+        }
+        words.back() += lower_case(name[i]);
+    }
+    return words;
+}
+
+inline bool has_word(std::string_view name, std::initializer_list<std::string_view> wanted) {
+    const std::vector<std::string> words = words_of_name(name);
+    return std::find_first_of(words.begin(), words.end(), wanted.begin(), wanted.end()) !=
+           words.end();
+}
+
+/// Takes off what exporters put in front: "mixamorig:", "Armature|", "Bip01 ", "DEF-".
+inline std::string_view bare_joint_name(std::string_view name) {
+    name = without_namespace(name);
+    for (const std::string_view prefix : {"mixamorig", "bip", "def-", "org-", "cc_base_"}) {
+        if (name.size() > prefix.size() && same_words(name.substr(0, prefix.size()), prefix)) {
+            name.remove_prefix(prefix.size());
+            name.remove_prefix(smaller(name.find_first_not_of("0123456789"), name.size()));
+        }
+    }
+    return name;
+}
+
+/// What the name of a humanoid's foot joint says.
+struct FootJointName {
+    /// 1 for left, -1 for right, 0 for a name that is no foot's.
+    int side = 0;
+    /// Higher for a joint that shows a step better: toes, then the foot, then the ankle.
+    int rank = 0;
+};
+
+/// For a name that is just a side and a part of the foot, in any order, case and spacing.
+inline FootJointName foot_joint_name(std::string_view name) {
+    static constexpr std::array<std::string_view, 8> parts{"ankle", "foot",  "toes", "toe0",
+                                                           "toe",   "toe01", "ball", "toebase"};
+    std::string bare(bare_joint_name(name));
+    std::replace(bare.begin(), bare.end(), '.', '_');
+    for (std::size_t rank = 0; rank < parts.size(); ++rank) {
+        const std::string part(parts[rank]);
+        for (const char* side : {"left", "l", "right", "r"}) {
+            if (same_words(bare, side + part) || same_words(bare, part + side)) {
+                return {side[0] == 'l' ? 1 : -1, static_cast<int>(rank) + 1};
+            }
+        }
+    }
+    return {};
+}
+
+/// 1 for left, -1 for right, 0 when the name does not say.
+inline int side_of_name(std::string_view name) {
+    int side = 0;
+    for (const std::string& word : words_of_name(name)) {
+        side = side != 0 ? side : foot_joint_name(word).side;  // "lfoot", "lefttoebase"
+    }
+    const int left = side > 0 || has_word(name, {"left", "l", "lf", "lt", "fl", "bl", "hl"});
+    const int right = side < 0 || has_word(name, {"right", "r", "rf", "rt", "fr", "br", "hr"});
+    return left - right;
+}
+
+/// 1 for a front limb, -1 for a back one, 0 when the name does not say.
+inline int end_of_name(std::string_view name) {
+    const int front = has_word(name, {"front", "fore", "hand", "finger", "fl", "fr"});
+    const int back = has_word(name, {"back", "hind", "rear", "bl", "br", "hl", "hr"});
+    return front - back;
+}
+
+/// Whether the joint is named as something that may reach the floor and bear no weight.
+inline bool is_named_as_trailing(std::string_view name) {
+    return has_word(name, {"tail", "cloth", "robe", "skirt", "dress", "cape", "cloak", "coat",
+                           "hair", "footsteps"});
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,30 @@
+#pragma once
+// The parts of a message about a file.
+
+#include <surefoot/core/result.hpp>
+
+#include <cerrno>
+#include <filesystem>
+#include <string>
+#include <system_error>
+
+namespace surefoot::detail {
+
+/// A path as UTF-8, for messages.
+inline std::string text_of(const std::filesystem::path& path) {
+    const auto text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+inline std::string last_system_error() {
+    return errno == 0 ? "input/output error" : std::generic_category().message(errno);
+}
+
+inline Problems in_file(Problems problems, const std::filesystem::path& path) {
+    for (Problem& problem : problems) {
+        problem.file = text_of(path);
+    }
+    return problems;
+}
+
+}  // namespace surefoot::detail
