@@ -22,12 +22,9 @@ glm::dvec3 end_of_walk(const World& world, const glm::dvec3& start, int ticks) {
     return motors[1].position;
 }
 
-/// How far a crate of `mass` has gone after a character has leant on it for two seconds.
-template <class EngineLevel, class Shape>
-double crate_travel(EngineLevel& level, Shape* half_metre_box, float mass) {
-    level.add(flat_floor());
-    const BodyId crate = level.add_shape(
-        half_metre_box, {.transform = {{1, 0.5, 0}}, .kind = BodyKind::dynamic}, mass);
+/// How far a body that starts at x = 1 has gone after a character has leant on it for two seconds.
+template <class EngineLevel>
+double lean_on(EngineLevel& level, BodyId crate) {
     MotorState motor;
     LocomotionState state;
     for (int i = 0; i < 120; ++i) {
@@ -39,6 +36,15 @@ double crate_travel(EngineLevel& level, Shape* half_metre_box, float mass) {
         }
     }
     return level.adapter.body_transform(crate)->position.x - 1;
+}
+
+/// How far a crate of `mass` has gone after a character has leant on it for two seconds.
+template <class EngineLevel, class Shape>
+double crate_travel(EngineLevel& level, Shape* half_metre_box, float mass) {
+    level.add(flat_floor());
+    const BodyId crate = level.add_shape(
+        half_metre_box, {.transform = {{1, 0.5, 0}}, .kind = BodyKind::dynamic}, mass);
+    return lean_on(level, crate);
 }
 
 /// `add_proxy` gives the adapter a capsule and returns the proxy's id.
@@ -73,6 +79,66 @@ void expect_a_working_proxy(EngineLevel& level, AddProxy add_proxy) {
     CHECK_FALSE(level.adapter.cast_ray(shot));
     level.adapter.remove_proxy(proxy);
     CHECK_FALSE(level.adapter.body_transform(proxy));
+}
+
+/// Predicates and visitors query the world, and add, move and remove the proxies being visited.
+template <class EngineLevel, class AddProxy>
+void expect_callbacks_to_be_safe(EngineLevel& level, AddProxy add_proxy) {
+    auto& world = level.adapter;
+    const BodyId floor = level.add(flat_floor());
+    const Capsule capsule = standing_capsule({0, 0, 0}, {0, 1, 0}, 0.3F, 1.8F);
+    std::vector<BodyId> proxies;
+    const auto meddle = [&] {
+        for (const BodyId proxy : std::exchange(proxies, {})) {
+            world.move_proxy(proxy, standing_capsule({0, 0, 0}, {0, 1, 0}, 0.3F, 1.0F));
+            world.remove_proxy(proxy);
+        }
+        CHECK(world.body_transform(floor));
+        CHECK(world.cast_ray({{9, 1, 0}, {0, -1, 0}, 2}));
+    };
+    const auto only_the_floor = [&](const Collider& collider) {
+        meddle();
+        return collider.body == floor;
+    };
+    const auto meddling_yes = [&](const Collider& /*collider*/) { return meddle(), true; };
+    const auto crowd = [&] {
+        for (int i = 0; i < 5; ++i) {
+            proxies.push_back(add_proxy(capsule));
+        }
+    };
+    crowd();
+    CHECK(world.cast_ray({{0, 9, 0}, {0, -1, 0}, 20}, {.predicate = only_the_floor})->distance ==
+          within(1e-4, 9));
+    crowd();
+    CHECK(world.sweep({capsule, {0, -1, 0}, 1}, {.predicate = meddling_yes}));
+    crowd();
+    bool saw_floor = false;
+    world.overlap(capsule, 0.1F, {}, [&](const Hit& hit) {
+        meddle();
+        saw_floor = saw_floor || hit.collider.body == floor;
+    });
+    CHECK(saw_floor);
+    crowd();
+    world.moving_bodies_in({{-1, -1, -1}, {1, 1, 1}}, [&](BodyId /*body*/) { meddle(); });
+    CHECK(proxies.empty());
+}
+
+/// Of seeded rays at the square y = `top`, from -0.9 to 0.9, how many miss it or get a wrong
+/// normal. `side` is 1 for rays from above and -1 for rays from below.
+template <class World>
+int wrong_rays(const World& world, double top, float side) {
+    detail::Random random(3);
+    int wrong = 0;
+    for (int i = 0; i < 1000; ++i) {
+        const glm::dvec3 target(random.between(-0.9F, 0.9F), top, random.between(-0.9F, 0.9F));
+        const glm::vec3 back(random.between(-1, 1), side * random.between(0.3F, 2),
+                             random.between(-1, 1));
+        const auto hit = world.cast_ray({target + glm::dvec3(back), -glm::normalize(back), 3}, {});
+        const bool right = hit && glm::distance(hit->point, target) < 0.002 &&
+                           side * hit->normal.y > 0.999F && side * hit->surface_normal.y > 0.999F;
+        wrong += right ? 0 : 1;
+    }
+    return wrong;
 }
 
 }  // namespace surefoot::test

@@ -6,6 +6,7 @@
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 
 namespace surefoot::test {
 
@@ -55,6 +56,70 @@ TEST_CASE("a character pushes a light Jolt body at its own pace, and cannot shif
 TEST_CASE("a Jolt proxy is hit by rays and bodies, and ignored by its character") {
     JoltLevel level;
     expect_a_working_proxy(level, [&](const Capsule& capsule) {
+        return level.adapter.add_proxy(capsule, JoltLayers::moving);
+    });
+}
+
+TEST_CASE("a Jolt height field of any block size hands over each triangle once") {
+    const auto block = GENERATE(range<JPH::uint32>(2, 9));
+    const JPH::uint32 samples = 4 * block;
+    const std::vector<float> heights(std::size_t{samples} * samples, 0.0F);
+    JPH::HeightFieldShapeSettings field(heights.data(), JPH::Vec3(-1, 0, -1),
+                                        JPH::Vec3(6.0F / static_cast<float>(samples), 1, 0.3F),
+                                        samples);
+    field.mBlockSize = block;
+    JoltLevel level;
+    level.add_shape(field.Create().Get(), {});
+    std::size_t triangles = 0;
+    const auto count = [&](const detail::ShapeBlock& part) { triangles += part.triangles.count; };
+    const Bounds all{{-99, -1, -99}, {99, 1, 99}};
+    StaticSink sink(all, count);
+    level.adapter.static_shapes(all, sink);
+    sink.finish();
+    CHECK(triangles == std::size_t{2} * (samples - 1) * (samples - 1));
+    CHECK(glm::distance(end_of_walk(level.adapter, {0, 0, 0}, 45), {3, 0, 0}) < 0.01);
+}
+
+TEST_CASE("a Jolt hull carries a character, however many corners its top has") {
+    const int corners = GENERATE(66, 67, 128, 255, 256);
+    JPH::Array<JPH::Vec3> points;
+    for (int i = 0; i < corners; ++i) {
+        points.push_back(detail::to_jolt(heading(360.0 * i / corners) * 20.0F));
+    }
+    if (corners < 256) {
+        points.emplace_back(0.0F, -5.0F, 0.0F);
+    }
+    JoltLevel level;
+    level.add_shape(JPH::ConvexHullShapeSettings(points, 0.0F).Create().Get(), {});
+    CHECK(glm::distance(end_of_walk(level.adapter, {0, 0, 0}, 60), {4, 0, 0}) < 0.01);
+}
+
+TEST_CASE("rays at a flat Jolt hull get the normal of the side that they come from") {
+    const JPH::Array<JPH::Vec3> square{{-1, 0, -1}, {-1, 0, 1}, {1, 0, 1}, {1, 0, -1}};
+    JoltLevel level;
+    level.add_shape(JPH::ConvexHullShapeSettings(square).Create().Get(),
+                    {.transform = {{0, 2, 0}, rotation_about({0, 1, 0}, 90)}});
+    TriangleCache cache;
+    const CachedWorld cached(level.adapter, cache);
+    cached.focus({{-5, -5, -5}, {5, 5, 5}});
+    const float side = GENERATE(1.0F, -1.0F);
+    CHECK(wrong_rays(level.adapter, 2, side) == 0);
+    CHECK(wrong_rays(cached, 2, side) == 0);
+}
+
+TEST_CASE("a character pushes a Jolt soft body along") {
+    JoltLevel level;
+    level.add(flat_floor());
+    const auto cube = JPH::SoftBodySharedSettings::sCreateCube(3, 0.5F);
+    const BodyId jelly = JoltWorld::body_id(level.system.GetBodyInterface().CreateAndAddSoftBody(
+        {cube, JPH::RVec3(1, 0.5F, 0), JPH::Quat::sIdentity(), JoltLayers::moving},
+        JPH::EActivation::Activate));
+    CHECK(lean_on(level, jelly) > 1.5);  // the character alone would go 3.4 m
+}
+
+TEST_CASE("Jolt's predicates and visitors may call back in") {
+    JoltLevel level;
+    expect_callbacks_to_be_safe(level, [&](const Capsule& capsule) {
         return level.adapter.add_proxy(capsule, JoltLayers::moving);
     });
 }

@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/flat_world.hpp"
 
+#include <surefoot/physics/mesh_world.hpp>
 #include <surefoot/surfaces/decal_manager.hpp>
 
 namespace surefoot::test {
@@ -38,6 +39,28 @@ TEST_CASE("old decals weather with each new one, and one pushed out fades away")
     CHECK((sink.decals[1].change == Change::remove && sink.decals[1].handle == first));
     decals.update(120, FlatWorld{});  // the lifetime
     CHECK(decals.decals().empty());
+}
+
+TEST_CASE("a print on static ground costs no ray, unless a corner is over the edge") {
+    struct CountingWorld : MeshWorld {
+        [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter) const {
+            ++rays;
+            return MeshWorld::cast_ray(ray, filter);
+        }
+        mutable int rays = 0;
+    };
+    CountingWorld world;
+    world.add(box_between({-9, -1, -9}, {9, 0, 0}));
+    DecalManager decals;
+    const auto print_at = [&](double z) {
+        return decals.add({{.transform = {{0, 0, z}}}, {}, {0.1F, 0.28F}, 0.0F}, world);
+    };
+    CHECK(print_at(-0.15));
+    CHECK(world.rays == 0);
+    CHECK_FALSE(print_at(-0.13));
+    CHECK(world.rays == 2);
+    world.add({BoxShape{}, {{0, -0.5, 0.5}}, BodyKind::kinematic});
+    CHECK(print_at(-0.13));
 }
 
 }  // namespace surefoot::test

@@ -2,6 +2,7 @@
 // The physics policy for Bullet 3.
 
 #include <surefoot/adapters/detail/bullet_leaf.hpp>
+#include <surefoot/adapters/detail/cast_segments.hpp>
 #include <surefoot/physics/policy.hpp>
 
 #include <BulletDynamics/Dynamics/btRigidBody.h>
@@ -13,6 +14,7 @@
 
 namespace surefoot {
 
+/// How a BulletWorld reads Bullet's objects.
 struct BulletOptions {
     /// Edits what hits say about an object, such as its surface. Before the call, the layer is the
     /// lowest bit of its collision group, and the user data is its user pointer.
@@ -21,30 +23,40 @@ struct BulletOptions {
     std::function<MaterialId(const btCollisionObject&, const btCollisionShape&, int part,
                              int triangle)>
         material_of{};
+    /// The characters' collision group. An object is seen only if its mask shares a bit with it.
+    int group = btBroadphaseProxy::AllFilter;
+    /// The characters' collision mask. An object is seen only if its group shares a bit with it.
+    int mask = btBroadphaseProxy::AllFilter;
 };
 
-/// Query it between two physics steps, from any number of threads. The Bullet world must outlive
-/// it, and use btDbvtBroadphase: the other broad phases give a removed object's id to a new one.
+/// The physics policy for Bullet. Query it between two physics steps, from any number of threads.
+/// Predicates and visitors may call any method, though one that changes proxies needs the world to
+/// itself as usual.
 class BulletWorld {
 public:
+    /// The world must outlive it, and use btDbvtBroadphase: the other broad phases give a removed
+    /// object's id to a new one.
     explicit BulletWorld(btCollisionWorld& world, BulletOptions options = {})
         : world_(&world), options_(std::move(options)) {}
+    /// It owns its proxies, so it is not copied.
     BulletWorld(const BulletWorld&) = delete;
+    /// It owns its proxies, so it is not copied.
     BulletWorld& operator=(const BulletWorld&) = delete;
+    /// Removes its proxies from the world.
     ~BulletWorld() {
         for (const std::unique_ptr<Proxy>& proxy : proxies_) {
             world_->removeCollisionObject(&proxy->object);
         }
     }
 
-    /// BodyId::none for an object that is not in a world.
+    /// The id that hits give an object. BodyId::none for one that is not in a world.
     static BodyId body_id(const btCollisionObject& object) {
         const btBroadphaseProxy* handle = object.getBroadphaseHandle();
         return handle != nullptr ? BodyId{static_cast<std::uint32_t>(handle->getUid())}
                                  : BodyId::none;
     }
 
-    /// Null once the object is gone.
+    /// The inverse of `body_id`. Null once the object is gone.
     [[nodiscard]] btCollisionObject* object_of(BodyId body) const {
         const btCollisionObjectArray& objects = world_->getCollisionObjectArray();
         std::atomic<int>& hint = last_found_[static_cast<std::size_t>(body) % last_found_.size()];
@@ -62,39 +74,45 @@ public:
     /// Call this after adding, removing, moving or changing a static object.
     void static_geometry_changed() { ++static_revision_; }
 
+    /// The closest hit of a ray. See RayCaster.
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter = {}) const {
         detail::CastQuery query(ray);
-        run(query, detail::bounds_of(ray), filter, false, [&](const detail::BulletLeaf& leaf) {
-            const auto hit = leaf.first_touch(
-                {{ray.origin, ray.direction, 0.0F, 0.0F}, ray.direction, ray.length});
-            return hit && hit->distance >= 0.0F ? hit : std::nullopt;
-        });
-        return query.result();
+        return cast(query, {{ray.origin, ray.direction, 0.0F, 0.0F}, ray.direction, ray.length},
+                    filter, false);
     }
 
+    /// The first hit of a moving capsule. See Sweeper.
     [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter = {}) const {
         detail::CastQuery query(sweep);
-        run(query, detail::bounds_of(sweep), filter, true,
-            [&](const detail::BulletLeaf& leaf) { return leaf.first_touch(sweep); });
-        return query.result();
+        return cast(query, sweep, filter, true);
     }
 
+    /// Visits all that is within `margin` metres of the capsule. See Overlapper.
     void overlap(const Capsule& capsule, float margin, const Filter& filter,
                  HitVisitor visit) const {
         detail::OverlapQuery query(capsule, margin, filter.closest_only, visit);
-        run(query, detail::bounds_of(capsule, margin), filter, true,
-            [&](const detail::BulletLeaf& leaf) {
-                const std::optional<Hit> hit = leaf.closest_to(capsule);
-                return hit && hit->distance <= margin ? hit : std::nullopt;
-            });
+        const Bounds bounds = detail::bounds_of(capsule, margin);
+        const auto ask_gjk = [&](const detail::BulletLeaf& leaf) {
+            const std::optional<Hit> hit = leaf.closest_to(capsule);
+            return hit && hit->distance <= margin ? hit : std::nullopt;
+        };
+        for_each_object(bounds, [&](const btCollisionObject& object) {
+            if (const std::optional<Collider> collider = accepted(object, filter)) {
+                with_leaves_of(object, *collider, bounds, [&](const detail::BulletLeaf& leaf) {
+                    test_leaf(query, leaf, bounds, true, ask_gjk);
+                });
+            }
+        });
     }
 
+    /// Where a body is, or nothing once it has left the world.
     [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
         const btCollisionObject* object = object_of(body);
         return object != nullptr ? std::optional(detail::from_bullet(object->getWorldTransform()))
                                  : std::nullopt;
     }
 
+    /// The velocity of a body at a point in world space, in m/s.
     [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
         const btRigidBody* rigid = rigid_body_of(body);
         return rigid != nullptr
@@ -102,6 +120,7 @@ public:
                    : glm::vec3(0.0F);
     }
 
+    /// Hands over the static geometry in a box. See StaticSource.
     void static_shapes(const Bounds& bounds, StaticSink& sink) const {
         const auto describe_leaf = [&](const detail::BulletLeaf& leaf) {
             // A plane's triangles depend on the box that is asked for.
@@ -111,7 +130,7 @@ public:
                 btVector3 high;
                 leaf.shape.getAabb(detail::to_bullet(leaf.transform), low, high);
                 const auto inside = [](const btVector3& corner) {
-                    return glm::clamp(glm::dvec3(detail::from_bullet(corner)), -1e7, 1e7);
+                    return glm::clamp(glm::dvec3(detail::from_bullet(corner)), -farthest, farthest);
                 };
                 sink.add_other(leaf.collider, {inside(low), inside(high)});
                 return;
@@ -132,8 +151,10 @@ public:
         });
     }
 
+    /// Counts the calls of `static_geometry_changed`.
     [[nodiscard]] std::uint64_t static_revision() const { return static_revision_; }
 
+    /// Visits the bodies in a box that `static_shapes` leaves out.
     void moving_bodies_in(const Bounds& bounds, BodyVisitor visit) const {
         for_each_object(bounds, [&](const btCollisionObject& object) {
             if (!is_static(object)) {
@@ -169,7 +190,7 @@ public:
         return body_id(proxy.object);
     }
 
-    /// Call after each tick.
+    /// Moves a proxy to its character. Call it after each tick.
     void move_proxy(BodyId body, const Capsule& capsule) {
         if (const std::size_t index = index_of_proxy(body); index < proxies_.size()) {
             proxies_[index]->fit(capsule);
@@ -177,14 +198,47 @@ public:
         }
     }
 
+    /// Destroys a proxy. Does nothing if it is gone already.
     void remove_proxy(BodyId body) {
         if (const std::size_t index = index_of_proxy(body); index < proxies_.size()) {
             world_->removeCollisionObject(&proxies_[index]->object);
             proxies_.erase(proxies_.begin() + static_cast<std::ptrdiff_t>(index));
+            ++proxies_removed_;
         }
     }
 
 private:
+    /// Beyond this a float has no whole metres, so planes and endless casts end there. Metres.
+    static constexpr double farthest = 1e7;
+
+    /// On the stack, unless a box holds very many objects.
+    class ObjectList final : public btBroadphaseAabbCallback {
+    public:
+        struct Item {
+            BodyId body;
+            const btCollisionObject* object;
+        };
+
+        explicit ObjectList(const BulletOptions& options) : options_(options) {
+            found.initializeFromBuffer(room_.data(), 0, static_cast<int>(room_.size()));
+        }
+
+        bool process(const btBroadphaseProxy* handle) override {
+            if ((handle->m_collisionFilterGroup & options_.mask) != 0 &&
+                (handle->m_collisionFilterMask & options_.group) != 0) {
+                const auto* object = static_cast<const btCollisionObject*>(handle->m_clientObject);
+                found.push_back({body_id(*object), object});
+            }
+            return true;
+        }
+
+        btAlignedObjectArray<Item> found;
+
+    private:
+        const BulletOptions& options_;
+        std::array<Item, 256> room_;
+    };
+
     struct Proxy {
         std::optional<btCapsuleShape> shape;
         btCollisionObject object;
@@ -194,19 +248,6 @@ private:
             object.setWorldTransform(detail::to_bullet(
                 Transform{detail::centre_of(capsule), detail::rotation_to_axis(capsule.axis)}));
         }
-    };
-
-    template <class Visitor>
-    class ObjectRelay final : public btBroadphaseAabbCallback {
-    public:
-        explicit ObjectRelay(const Visitor& visit) : visit_(visit) {}
-        bool process(const btBroadphaseProxy* handle) override {
-            visit_(*static_cast<const btCollisionObject*>(handle->m_clientObject));
-            return true;
-        }
-
-    private:
-        const Visitor& visit_;
     };
 
     /// Proxies are in order of id, since ids only grow.
@@ -219,9 +260,12 @@ private:
         return exists ? static_cast<std::size_t>(found - proxies_.begin()) : proxies_.size();
     }
 
-    /// A kinematic body without mass has the static flag too.
+    /// Every object starts with the static flag, and a kinematic body without mass keeps it.
+    /// Triggers and ghosts are moved without ever losing it, so they are never cached.
     static bool is_static(const btCollisionObject& object) {
-        return object.isStaticObject() && !object.isKinematicObject();
+        return object.isStaticObject() && !object.isKinematicObject() &&
+               object.hasContactResponse() &&
+               object.getInternalType() != btCollisionObject::CO_GHOST_OBJECT;
     }
 
     static btVector3 lever_to(const glm::dvec3& point, const btRigidBody& body) {
@@ -239,23 +283,44 @@ private:
         Collider collider{.body = body_id(object),
                           .user_data = reinterpret_cast<std::uintptr_t>(object.getUserPointer()),
                           .layer = static_cast<Layer>(std::countr_zero(group) % 32),
-                          .kind = !object.hasContactResponse() ? BodyKind::trigger
-                                  : is_static(object)          ? BodyKind::static_body
-                                  : object.isKinematicObject() ? BodyKind::kinematic
-                                                               : BodyKind::dynamic};
+                          .kind = !object.hasContactResponse()         ? BodyKind::trigger
+                                  : is_static(object)                  ? BodyKind::static_body
+                                  : object.isStaticOrKinematicObject() ? BodyKind::kinematic
+                                                                       : BodyKind::dynamic};
         if (options_.describe_body) {
             options_.describe_body(object, collider);
         }
         return collider;
     }
 
-    /// The broad phase's box test is the one that keeps no stack of its own between calls.
+    /// Visits the objects in a box whose group and mask let them meet a character. They are listed
+    /// first, since `visit` may add, move or remove proxies.
     template <class Visitor>
     void for_each_object(const Bounds& bounds, const Visitor& visit) const {
         const Bounds wide = detail::expanded(bounds, detail::bounds_slack);
-        ObjectRelay<Visitor> relay(visit);
+        ObjectList list(options_);
+        // The box test is the broad phase's only query that shares no stack between threads.
         world_->getBroadphase()->aabbTest(detail::to_bullet(wide.low), detail::to_bullet(wide.high),
-                                          relay);
+                                          list);
+        const std::uint64_t removed = proxies_removed_;
+        for (int i = 0; i < list.found.size(); ++i) {
+            const auto [body, object] = list.found[i];
+            if (removed == proxies_removed_ || object_of(body) != nullptr) {
+                visit(*object);
+            }
+        }
+    }
+
+    /// Nothing if the filter hides the object, or its predicate removes it.
+    [[nodiscard]] std::optional<Collider> accepted(const btCollisionObject& object,
+                                                   const Filter& filter) const {
+        const BodyId body = body_id(object);
+        const std::uint64_t removed = proxies_removed_;
+        const Collider collider = collider_of(object);
+        return filter.accepts(collider) &&
+                       (removed == proxies_removed_ || object_of(body) != nullptr)
+                   ? std::optional(collider)
+                   : std::nullopt;
     }
 
     template <class Visitor>
@@ -267,45 +332,94 @@ private:
             bounds, visit);
     }
 
+    /// Tests a leaf's triangles in `bounds`, or for a hull, a cone or a cylinder asks Bullet's GJK.
     template <class Query, class AskGjk>
-    void run(Query& query, const Bounds& bounds, const Filter& filter, bool has_volume,
-             const AskGjk& ask_gjk) const {
-        const auto test_leaf = [&](const detail::BulletLeaf& leaf) {
-            query.begin_shape(leaf.static_shape(), &leaf.transform.rotation);
-            const std::optional<Hit> whole = leaf.needs_gjk() ? ask_gjk(leaf)
-                                             : has_volume && leaf.is_box()
-                                                 ? query.way_out_of_box(leaf.half_size())
-                                                 : std::nullopt;
-            if (whole) {
-                query.offer(*whole);
-                return;
-            }
-            detail::TriangleBlock block;
-            const auto test_block = [&] {
-                seal(block);
-                query.test(block, false);
-                block.count = 0;
-            };
-            leaf.for_each_triangle(bounds, [&](const auto&... triangle) {
-                block.add(triangle...);
-                if (block.count == detail::TriangleBlock::capacity) {
-                    test_block();
-                }
-            });
-            test_block();
-            query.end_shape();
+    static void test_leaf(Query& query, const detail::BulletLeaf& leaf, const Bounds& bounds,
+                          bool has_volume, const AskGjk& ask_gjk) {
+        query.begin_shape(leaf.static_shape(), &leaf.transform.rotation);
+        const std::optional<Hit> whole = leaf.needs_gjk() ? ask_gjk(leaf)
+                                         : has_volume && leaf.is_box()
+                                             ? query.penetration_of_box(leaf.half_size())
+                                             : std::nullopt;
+        if (whole) {
+            query.offer(*whole);
+        }
+        if (whole || leaf.needs_gjk()) {
+            return;
+        }
+        detail::TriangleBlock block;
+        const auto test_block = [&] {
+            seal(block);
+            query.test(block, false);
+            block.count = 0;
         };
-        for_each_object(bounds, [&](const btCollisionObject& object) {
-            if (const Collider collider = collider_of(object); filter.accepts(collider)) {
-                with_leaves_of(object, collider, bounds, test_leaf);
+        leaf.for_each_triangle(bounds, [&](const auto&... triangle) {
+            block.add(triangle...);
+            if (block.count == detail::TriangleBlock::capacity) {
+                test_block();
             }
         });
+        test_block();
+        query.end_shape();
+    }
+
+    /// Searches segment by segment, and stops at the first that holds the nearest hit.
+    std::optional<Hit> cast(detail::CastQuery& query, const Sweep& sweep, const Filter& filter,
+                            bool has_volume) const {
+        const double length = detail::smaller<double>(sweep.length, farthest);
+        const auto is_settled_by = [&](double distance) {
+            return query.result() && query.result()->distance < distance;
+        };
+        for (detail::CastSegment segment{};;) {
+            segment = detail::segment_from(segment.to, length);
+            for_each_object(detail::bounds_of(sweep, segment),
+                            [&](const btCollisionObject& object) {
+                                cast_at(object, query, sweep, segment, filter, has_volume);
+                            });
+            if (!(segment.to < length) || is_settled_by(segment.to)) {
+                return query.result();
+            }
+        }
+    }
+
+    void cast_at(const btCollisionObject& object, detail::CastQuery& query, const Sweep& sweep,
+                 detail::CastSegment segment, const Filter& filter, bool has_volume) const {
+        const btBroadphaseProxy& handle = *object.getBroadphaseHandle();
+        segment = detail::clipped(segment, sweep,
+                                  {glm::dvec3(detail::from_bullet(handle.m_aabbMin)),
+                                   glm::dvec3(detail::from_bullet(handle.m_aabbMax))});
+        const std::optional<Collider> collider =
+            segment.from <= segment.to ? accepted(object, filter) : std::nullopt;
+        if (!collider) {
+            return;
+        }
+        const auto ask_gjk = [&](const detail::BulletLeaf& leaf) {
+            const std::optional<Hit> hit = leaf.first_touch(sweep);
+            return hit && (has_volume || hit->distance >= 0.0F) ? hit : std::nullopt;
+        };
+        // A long segment's box could hold much of a mesh, so that is searched in pieces.
+        constexpr double most_pieces = 64.0;
+        const btCollisionShape& shape = *object.getCollisionShape();
+        const double span = segment.to - segment.from;
+        const int pieces = shape.isConvex() || shape.isInfinite()
+                               ? 1
+                               : static_cast<int>(detail::clamped(
+                                     std::ceil(span / detail::shortest_segment), 1.0, most_pieces));
+        for (int i = 0; i < pieces; ++i) {
+            const Bounds bounds = detail::bounds_of(
+                sweep, {segment.from + span * i / pieces, segment.from + span * (i + 1) / pieces});
+            with_leaves_of(object, *collider, bounds, [&](const detail::BulletLeaf& leaf) {
+                test_leaf(query, leaf, bounds, has_volume, ask_gjk);
+            });
+        }
     }
 
     btCollisionWorld* world_;
     BulletOptions options_;
     std::uint64_t static_revision_ = 0;
     std::vector<std::unique_ptr<Proxy>> proxies_;
+    /// Tells a query that a callback has removed an object which it may have listed.
+    std::uint64_t proxies_removed_ = 0;
     /// Where in the world's array an id was last seen. Bullet has no look-up by id.
     mutable std::array<std::atomic<int>, 256> last_found_{};
 };

@@ -2,6 +2,7 @@
 // The physics policy for Jolt 5.
 
 #include <surefoot/adapters/detail/jolt_leaf.hpp>
+#include <surefoot/adapters/detail/jolt_push.hpp>
 #include <surefoot/physics/policy.hpp>
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
@@ -10,11 +11,13 @@
 
 namespace surefoot {
 
+/// How a JoltWorld reads Jolt's bodies.
 struct JoltOptions {
     /// Edits what hits say about a body, such as its surface. Before the call, the layer is the
-    /// object layer modulo 32, and the user data is the body's. Called with the body locked.
+    /// object layer modulo 32, and the user data is the body's. It is called with the body locked,
+    /// so it must not lock another or query the world.
     std::function<void(const JPH::Body&, Collider&)> describe_body{};
-    /// Unset, a material's id is made from its debug name.
+    /// Names a material. Unset, a material's id is made from its debug name.
     std::function<MaterialId(const JPH::PhysicsMaterial&)> material_of{};
     /// A bit for each broad-phase layer that holds only static bodies. Optional, and faster.
     std::uint64_t static_broad_phase_layers = 0;
@@ -22,32 +25,37 @@ struct JoltOptions {
     bool lock_bodies = true;
 };
 
-/// Query it between two physics steps, from any number of threads.
+/// The physics policy for Jolt. Query it between two physics steps, from any number of threads. No
+/// body is locked while a predicate or visitor runs, so those may call any method.
 class JoltWorld {
 public:
+    /// The system must outlive it.
     explicit JoltWorld(JPH::PhysicsSystem& system, JoltOptions options = {})
         : system_(&system), options_(std::move(options)) {}
 
-    /// Holds Jolt's index and sequence number, which repeats after 256 reuses of one slot.
+    /// Jolt's index and sequence number, which repeats after 256 reuses of one slot.
     static BodyId body_id(const JPH::BodyID& id) {
         return id.IsInvalid() ? BodyId::none : BodyId{id.GetIndexAndSequenceNumber()};
     }
+    /// The inverse of `body_id`.
     static JPH::BodyID jolt_id(BodyId body) { return JPH::BodyID(static_cast<JPH::uint32>(body)); }
 
     /// Call this after adding, removing, moving or changing a static body.
     void static_geometry_changed() { ++static_revision_; }
 
+    /// The closest hit of a ray. See RayCaster.
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter = {}) const {
         std::optional<Hit> first;
         const auto test = [&](const detail::JoltLeaf& leaf) { leaf.cast_ray(ray, first); };
         const Bounds bounds = detail::bounds_of(ray);
-        if (ray.length < 4.0F) {
+        if (ray.length < long_ray) {
             for_each_leaf(bounds, filter, test);
             return first;
         }
-        // A long ray's box would hold most of the world.
         const auto on_body = [&](const JPH::BroadPhaseCastResult& found) {
-            with_leaves_of(found.mBodyID, bounds, filter, test);
+            if (!first || found.mFraction * ray.length <= first->distance + detail::bounds_slack) {
+                with_leaves_of(found.mBodyID, bounds, filter, test);
+            }
         };
         detail::JoltCollector<JPH::RayCastBodyCollector, decltype(on_body)> collector(on_body);
         system_->GetBroadPhaseQuery().CastRay(
@@ -56,6 +64,7 @@ public:
         return first;
     }
 
+    /// The first hit of a moving capsule. See Sweeper.
     [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter = {}) const {
         std::optional<Hit> first;
         for_each_leaf(detail::bounds_of(sweep), filter,
@@ -63,12 +72,14 @@ public:
         return first;
     }
 
+    /// Visits all that is within `margin` metres of the capsule. See Overlapper.
     void overlap(const Capsule& capsule, float margin, const Filter& filter,
                  HitVisitor visit) const {
         for_each_leaf(detail::bounds_of(capsule, margin), filter,
                       [&](const detail::JoltLeaf& leaf) { leaf.overlap(capsule, margin, visit); });
     }
 
+    /// Where a body is, or nothing once it has left the world.
     [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
         const JPH::BodyLockRead lock(locks(), jolt_id(body));
         if (!lock.SucceededAndIsInBroadPhase()) {
@@ -78,6 +89,7 @@ public:
                          detail::from_jolt(lock.GetBody().GetRotation())};
     }
 
+    /// The velocity of a body at a point in world space, in m/s.
     [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
         const JPH::BodyLockRead lock(locks(), jolt_id(body));
         return lock.Succeeded() ? detail::from_jolt(lock.GetBody().GetPointVelocity(
@@ -85,45 +97,39 @@ public:
                                 : glm::vec3(0.0F);
     }
 
+    /// Hands over the static geometry in a box. See StaticSource.
     void static_shapes(const Bounds& bounds, StaticSink& sink) const {
         for_each_body(bounds, 0, [&](const JPH::BodyID& id) {
-            const JPH::BodyLockRead lock(locks(), id);
-            if (lock.SucceededAndIsInBroadPhase() && lock.GetBody().IsStatic()) {
+            if (const auto body = copy_of(id, true)) {
                 detail::for_each_leaf_of(
-                    lock.GetBody(), collider_of(lock.GetBody()), options_.material_of, bounds,
+                    *body, options_.material_of, bounds,
                     [&](const detail::JoltLeaf& leaf) { leaf.describe_to(sink, bounds); });
             }
         });
     }
 
+    /// Counts the calls of `static_geometry_changed`.
     [[nodiscard]] std::uint64_t static_revision() const { return static_revision_; }
 
+    /// Visits the bodies in a box that `static_shapes` leaves out.
     void moving_bodies_in(const Bounds& bounds, BodyVisitor visit) const {
         for_each_body(bounds, options_.static_broad_phase_layers, [&](const JPH::BodyID& id) {
-            const JPH::BodyLockRead lock(locks(), id);
-            if (lock.Succeeded() && !lock.GetBody().IsStatic()) {
+            if (is_moving(id)) {
                 visit(body_id(id));
             }
         });
     }
 
-    /// Gives a dynamic body one of a move's pushes, and wakes it.
+    /// Gives a dynamic body, rigid or soft, one of a move's pushes, and wakes it.
     void apply(const Push& push) {
-        const JPH::Vec3 direction = detail::to_jolt(push.direction);
-        const JPH::RVec3 point = detail::position_to_jolt(push.point);
-        float impulse = 0.0F;
-        if (const JPH::BodyLockRead lock(locks(), jolt_id(push.body));
+        bool pushed = false;
+        if (const JPH::BodyLockWrite lock(locks(), jolt_id(push.body));
             lock.SucceededAndIsInBroadPhase() && lock.GetBody().IsDynamic()) {
-            const JPH::Body& body = lock.GetBody();
-            const JPH::Vec3 lever =
-                JPH::Vec3(point - body.GetCenterOfMassPosition()).Cross(direction);
-            impulse =
-                detail::impulse_of(push, body.GetPointVelocity(point).Dot(direction),
-                                   body.GetMotionProperties()->GetInverseMass() +
-                                       lever.Dot(body.GetInverseInertia().Multiply3x3(lever)));
+            pushed = lock.GetBody().IsSoftBody() ? detail::push_soft_body(lock.GetBody(), push)
+                                                 : detail::push_rigid_body(lock.GetBody(), push);
         }
-        if (impulse > 0.0F) {
-            bodies().AddImpulse(jolt_id(push.body), direction * impulse, point);
+        if (pushed) {
+            bodies().ActivateBody(jolt_id(push.body));
         }
     }
 
@@ -137,13 +143,14 @@ public:
         return body_id(bodies().CreateAndAddBody(settings, JPH::EActivation::Activate));
     }
 
-    /// Call after each tick. A new height, as in a crouch, makes a new shape.
+    /// Moves a proxy to its character. Call it after each tick. A new height, as in a crouch, makes
+    /// a new shape.
     void move_proxy(BodyId proxy, const Capsule& capsule) {
         const JPH::BodyID id = jolt_id(proxy);
         const JPH::RefConst<JPH::Shape> shape = bodies().GetShape(id);
         const float half_height = capsule.length / 2.0F + detail::proxy_radius(capsule);
         if (shape != nullptr &&
-            std::abs(shape->GetLocalBounds().GetExtent().GetY() - half_height) > 1e-4F) {
+            std::abs(shape->GetLocalBounds().GetExtent().GetY() - half_height) > height_tolerance) {
             bodies().SetShape(id, proxy_shape(capsule), false, JPH::EActivation::DontActivate);
         }
         const detail::JoltPlacement at = detail::placement_of(capsule);
@@ -151,6 +158,7 @@ public:
                                         JPH::EActivation::Activate);
     }
 
+    /// Destroys a proxy. Does nothing if it is gone already.
     void remove_proxy(BodyId proxy) {
         if (bodies().IsAdded(jolt_id(proxy))) {
             bodies().RemoveBody(jolt_id(proxy));
@@ -159,6 +167,11 @@ public:
     }
 
 private:
+    /// From this length on, a ray's box would hold many bodies that it does not cross. Metres.
+    static constexpr float long_ray = 4.0F;
+    /// A proxy keeps its shape while its half height is right to within this. Metres.
+    static constexpr float height_tolerance = 1e-4F;
+
     class SkippedLayers final : public JPH::BroadPhaseLayerFilter {
     public:
         explicit SkippedLayers(std::uint64_t skipped) : skipped_(skipped) {}
@@ -211,16 +224,28 @@ private:
                                                    collector, SkippedLayers(skipped_layers));
     }
 
+    [[nodiscard]] bool is_moving(const JPH::BodyID& id) const {
+        const JPH::BodyLockRead lock(locks(), id);
+        return lock.Succeeded() && !lock.GetBody().IsStatic();
+    }
+
+    [[nodiscard]] std::optional<detail::JoltBodyCopy> copy_of(const JPH::BodyID& id,
+                                                              bool only_if_static) const {
+        const JPH::BodyLockRead lock(locks(), id);
+        if (!lock.SucceededAndIsInBroadPhase() || (only_if_static && !lock.GetBody().IsStatic())) {
+            return std::nullopt;
+        }
+        const JPH::Body& body = lock.GetBody();
+        return detail::JoltBodyCopy{collider_of(body), body.GetShape(),
+                                    detail::position_from_jolt(body.GetCenterOfMassPosition()),
+                                    body.GetRotation()};
+    }
+
     template <class Visitor>
     void with_leaves_of(const JPH::BodyID& id, const Bounds& bounds, const Filter& filter,
                         const Visitor& visit) const {
-        const JPH::BodyLockRead lock(locks(), id);
-        if (lock.SucceededAndIsInBroadPhase()) {
-            const Collider collider = collider_of(lock.GetBody());
-            if (filter.accepts(collider)) {
-                detail::for_each_leaf_of(lock.GetBody(), collider, options_.material_of, bounds,
-                                         visit);
-            }
+        if (const auto body = copy_of(id, false); body && filter.accepts(body->collider)) {
+            detail::for_each_leaf_of(*body, options_.material_of, bounds, visit);
         }
     }
 

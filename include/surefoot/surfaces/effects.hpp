@@ -16,15 +16,19 @@ inline void review_range(Review& report, std::string_view field, const glm::vec2
 
 }  // namespace detail
 
+/// An object that an effect spawns at the hit, such as a puff of dust.
 struct Spawn {
+    /// What the engine is asked to create.
     PrefabId prefab{};
+    /// The chance that it appears, from 0 to 1.
     float probability = 1.0F;
     /// Turns it by a random angle about the normal.
     bool random_spin = false;
-    /// In seconds.
+    /// Seconds until it is removed.
     float lifetime = 2.0F;
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, Spawn& spawn) {
     field({"prefab"}, spawn.prefab);
     field({"probability", "", between(0, 1)}, spawn.probability);
@@ -32,34 +36,43 @@ inline void describe(FieldVisitor& field, Spawn& spawn) {
     field({"lifetime", "s", above(0)}, spawn.lifetime);
 }
 
+/// How one of an effect's clips is chosen.
 enum class ClipSelection : std::uint8_t {
     /// Never the same clip twice running.
     random,
+    /// Each in turn.
     sequence,
     /// Always the clip at `index`.
     index,
 };
 
+/// The choices' names in files.
 inline std::span<const std::string_view> names_of(ClipSelection /*selection*/) {
     static constexpr std::array<std::string_view, 3> names{"random", "sequence", "index"};
     return names;
 }
 
+/// The sound of an effect.
 struct AudioSettings {
+    /// One is played. Empty is silent.
     std::vector<SoundId> clips{};
+    /// How the clip is chosen.
     ClipSelection selection = ClipSelection::random;
+    /// The clip for ClipSelection::index, counted from 0.
     int index = 0;
-    /// Each is drawn from a range: lowest, highest.
+    /// The lowest and highest volume, between which one is drawn. 1 is the clip's own.
     glm::vec2 volume{0.4F, 0.4F};
+    /// The lowest and highest playback rate, between which one is drawn.
     glm::vec2 pitch{1.0F, 1.0F};
     /// From the impact's speed in m/s to a share of the volume. Empty is always 1.
     Curve volume_by_speed{};
     /// 0 is heard alike everywhere, and 1 is fully placed in the world.
     float spatial_blend = 1.0F;
-    /// In metres.
+    /// How far it carries, in metres.
     float max_distance = 20.0F;
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, AudioSettings& audio) {
     field({"clips"}, audio.clips);
     field({"selection"}, audio.selection);
@@ -71,6 +84,7 @@ inline void describe(FieldVisitor& field, AudioSettings& audio) {
     field({"max_distance", "m", above(0)}, audio.max_distance);
 }
 
+/// Reports a reversed range, a bad curve, or an index past the clips.
 inline void review(Review& report, const AudioSettings& audio) {
     detail::review_range(report, "volume", audio.volume);
     detail::review_range(report, "pitch", audio.pitch);
@@ -84,19 +98,24 @@ inline void review(Review& report, const AudioSettings& audio) {
 
 /// Audio settings that several effects share.
 struct AudioConfig {
+    /// What effects call it.
     AudioConfigId id{};
+    /// The shared settings.
     AudioSettings audio{};
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, AudioConfig& config) {
     field({"name"}, config.id);
     describe(field, config.audio);
 }
 
+/// Reviews the audio settings.
 inline void review(Review& report, const AudioConfig& config) {
     review(report, config.audio);
 }
 
+/// The mark that an effect leaves.
 struct DecalChoice {
     /// One is drawn. Empty leaves no decal.
     std::vector<PrefabId> prefabs{};
@@ -108,6 +127,7 @@ struct DecalChoice {
     float allowed_edge_overlap = 0.25F;
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, DecalChoice& decal) {
     field({"prefabs"}, decal.prefabs);
     field({"size", "m", between(0, 100)}, decal.size);
@@ -115,33 +135,41 @@ inline void describe(FieldVisitor& field, DecalChoice& decal) {
     field({"allowed_edge_overlap", "", between(0, 1)}, decal.allowed_edge_overlap);
 }
 
+/// Reports a reversed range.
 inline void review(Review& report, const DecalChoice& decal) {
     detail::review_range(report, "scale", decal.scale);
 }
 
 /// Wets or muddies the foot: its next prints elsewhere use this decal, fainter each time.
 struct Coating {
+    /// How many prints the coat lasts. 0 does not coat.
     int prints = 0;
+    /// The mark that those prints leave.
     DecalChoice decal{};
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, Coating& coating) {
     field({"prints", "", between(0, 1000)}, coating.prints);
     field({"decal"}, coating.decal);
 }
 
+/// Warns of a coating without a decal.
 inline void review(Review& report, const Coating& coating) {
     if (coating.prints > 0 && coating.decal.prefabs.empty()) {
         report.warning("decal/prefabs", "is empty, so the coating leaves no prints");
     }
 }
 
-/// Its parts are played in the order of its fields.
+/// What is played for an impact on a surface. Its parts are played in the order of its fields.
 struct Effect {
+    /// What surface types call it.
     EffectId id{};
+    /// Objects to spawn, each by its own chance.
     std::vector<Spawn> spawns{};
     /// Used instead of `audio` when set.
     AudioConfigId audio_config{};
+    /// Its sound.
     AudioSettings audio{};
     /// A character's sound is dropped within this many frames of its last from this effect.
     int min_frame_interval = 1;
@@ -149,10 +177,13 @@ struct Effect {
     StateId state{};
     /// In seconds. 0 leaves the state on until it is switched off.
     float state_duration = 0.0F;
+    /// The mark that it leaves.
     DecalChoice decal{};
+    /// What it leaves on the foot.
     Coating coating{};
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, Effect& effect) {
     field({"name"}, effect.id);
     field({"spawns"}, effect.spawns);
@@ -165,6 +196,7 @@ inline void describe(FieldVisitor& field, Effect& effect) {
     field({"coating"}, effect.coating);
 }
 
+/// Warns of an effect that plays nothing.
 inline void review(Review& report, const Effect& effect) {
     if (effect.spawns.empty() && !effect.audio_config && effect.audio.clips.empty() &&
         !effect.state && effect.decal.prefabs.empty() && effect.coating.prints == 0) {

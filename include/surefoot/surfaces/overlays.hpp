@@ -7,50 +7,60 @@ namespace surefoot {
 
 /// A puddle, a mud patch or a road marking.
 struct Patch {
+    /// The surface within the outline.
     SurfaceId surface{};
+    /// At least three corners, in world space.
     std::vector<glm::dvec3> outline{};
     /// How far below and above its corners it reaches, in metres. A bridge higher up stays clean.
     float thickness = 0.25F;
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, Patch& patch) {
     field({"surface"}, patch.surface);
     field({"outline", "m"}, patch.outline);
     field({"thickness", "m", at_least(0)}, patch.thickness);
 }
 
+/// Reports an outline of fewer than three corners.
 inline void review(Review& report, const Patch& patch) {
     if (patch.outline.size() < 3) {
         report.error("outline", "needs at least three corners");
     }
 }
 
+/// One band of a body of water, such as ankle deep.
 struct WaterDepth {
     /// From this far under the level on, in metres.
     float depth = 0.0F;
+    /// The surface in this band.
     SurfaceId surface{};
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, WaterDepth& depth) {
     field({"depth", "m", at_least(0)}, depth.depth);
     field({"surface"}, depth.surface);
 }
 
+/// A body of water, whose surface type depends on how deep the foot is.
 struct Water {
     /// Its height along up, in metres.
     double level = 0.0;
     /// The deepest one that the sole reaches gives the surface.
     std::vector<WaterDepth> depths{};
-    /// Empty is everywhere.
+    /// Its corners in world space. Empty is everywhere.
     std::vector<glm::dvec3> outline{};
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, Water& water) {
     field({"level", "m"}, water.level);
     field({"depths"}, water.depths);
     field({"outline", "m"}, water.outline);
 }
 
+/// Reports an outline of one or two corners.
 inline void review(Review& report, const Water& water) {
     if (!water.outline.empty() && water.outline.size() < 3) {
         report.error("outline", "needs at least three corners, or none");

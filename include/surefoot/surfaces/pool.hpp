@@ -14,7 +14,9 @@ struct Handle {
     /// 0 for no item.
     std::uint32_t generation = 0;
 
+    /// False for no item.
     explicit operator bool() const { return generation != 0; }
+    /// Whether both name the same item.
     friend bool operator==(Handle, Handle) = default;
 };
 
@@ -22,6 +24,7 @@ struct Handle {
 template <class T>
 class Pool {
 public:
+    /// An empty pool. One that was moved from has a capacity of 0.
     explicit Pool(std::size_t capacity = 0) { reset(capacity); }
 
     /// Drops every item. Old handles stay invalid.
@@ -34,9 +37,13 @@ public:
         }
     }
 
-    [[nodiscard]] std::size_t capacity() const { return slots_.size() - 1; }
+    /// The most items that it holds.
+    [[nodiscard]] std::size_t capacity() const { return slots_.empty() ? 0 : slots_.size() - 1; }
+    /// How many items it holds.
     [[nodiscard]] std::size_t size() const { return capacity() - free_.size(); }
+    /// Whether it holds none.
     [[nodiscard]] bool empty() const { return size() == 0; }
+    /// Whether another item would replace the oldest.
     [[nodiscard]] bool full() const { return free_.empty(); }
 
     /// A full pool reuses its oldest item. No handle if the capacity is 0.
@@ -72,14 +79,17 @@ public:
                            slots_[handle.slot].generation == handle.generation;
         return alive ? &slots_[handle.slot].item : nullptr;
     }
+    /// The item, to change. Null when it has gone.
     T* find(Handle<T> handle) { return const_cast<T*>(std::as_const(*this).find(handle)); }
 
     /// No handle when the pool is empty.
-    [[nodiscard]] Handle<T> oldest() const { return handle_of(slots_.back().newer); }
+    [[nodiscard]] Handle<T> oldest() const {
+        return empty() ? Handle<T>{} : handle_of(slots_.back().newer);
+    }
 
     /// The next newer item after one that is in the pool, or no handle.
     [[nodiscard]] Handle<T> after(Handle<T> handle) const {
-        return handle_of(slots_[handle.slot].newer);
+        return handle.slot < capacity() ? handle_of(slots_[handle.slot].newer) : Handle<T>{};
     }
 
 private:

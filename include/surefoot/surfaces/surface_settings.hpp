@@ -2,28 +2,37 @@
 
 #include <surefoot/core/spelling.hpp>
 #include <surefoot/surfaces/decal_manager.hpp>
+#include <surefoot/surfaces/detail/id_index.hpp>
 #include <surefoot/surfaces/effects.hpp>
 #include <surefoot/surfaces/overlays.hpp>
 
 namespace surefoot {
 
+/// The effect that one kind of impact has on a surface type.
 struct ImpactEffect {
+    /// Such as "footstep" or "bullet".
     ImpactId impact{};
+    /// One of SurfaceSettings::effects.
     EffectId effect{};
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, ImpactEffect& pair) {
     field({"impact"}, pair.impact);
     field({"effect"}, pair.effect);
 }
 
+/// A kind of ground, such as wood or snow.
 struct SurfaceType {
+    /// What colliders, materials and overlays call it.
     SurfaceId id{};
+    /// Its effect for each kind of impact.
     std::vector<ImpactEffect> effects{};
     /// False turns footprints into ordinary decals, with a random spin.
     bool allow_footprints = true;
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, SurfaceType& type) {
     field({"name"}, type.id);
     field({"allow_footprints"}, type.allow_footprints);
@@ -32,13 +41,18 @@ inline void describe(FieldVisitor& field, SurfaceType& type) {
 
 /// The surface of a triangle's material or texture, or of a terrain layer.
 struct MaterialSurface {
+    /// The material, texture or terrain layer.
     MaterialId material{};
+    /// The surface type that it stands for.
     SurfaceId surface{};
-    /// Narrows it to a part of the texture, which repeats. The whole needs no UV source.
+    /// The low corner of the part of the texture that counts. The texture repeats. The whole, from
+    /// 0 to 1, needs no UvSource.
     glm::vec2 uv_low{0.0F};
+    /// The high corner of that part.
     glm::vec2 uv_high{1.0F};
 };
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, MaterialSurface& entry) {
     field({"material"}, entry.material);
     field({"surface"}, entry.surface);
@@ -46,25 +60,36 @@ inline void describe(FieldVisitor& field, MaterialSurface& entry) {
     field({"uv_high", "", between(0, 1)}, entry.uv_high);
 }
 
+/// Reports a UV rectangle with its corners reversed.
 inline void review(Review& report, const MaterialSurface& entry) {
     if (entry.uv_low.x > entry.uv_high.x || entry.uv_low.y > entry.uv_high.y) {
         report.error("uv_high", "must be at least uv_low");
     }
 }
 
+/// All surfaces of a game and their effects. Usually loaded from a surfaces file.
 struct SurfaceSettings {
+    /// The kinds of ground.
     std::vector<SurfaceType> types{};
+    /// The effects that the types name.
     std::vector<Effect> effects{};
+    /// Audio settings that effects share.
     std::vector<AudioConfig> audio_configs{};
-    /// Of several that suit a hit, the earlier wins. So it does among waters, and among patches.
+    /// The surfaces of materials. Of several that suit a hit, the earlier wins.
     std::vector<MaterialSurface> materials{};
+    /// They override patches and colliders. The earlier wins.
     std::vector<Water> waters{};
+    /// They override colliders. The earlier wins.
     std::vector<Patch> patches{};
-    /// For waters and patches.
+    /// Which way is up for waters and patches, in world space.
     glm::vec3 up{0.0F, 1.0F, 0.0F};
+    /// Stands in for an impact that a type has no effect for.
     ImpactId fallback_impact{};
+    /// Stands in for a hit without a surface type, or a type without an effect for the impact.
     SurfaceId fallback_type{};
+    /// Whether a decal is left when the fallback type stands in.
     bool fallback_allows_decals = true;
+    /// How many decals are kept, and how they wear out.
     DecalSettings decals{};
     /// The most spawned objects alive. One more removes the oldest.
     int spawn_limit = 100;
@@ -75,10 +100,12 @@ struct SurfaceSettings {
     float replay_window = 0.0F;
 };
 
+/// The value of "format" in a surfaces file.
 constexpr std::string_view file_format_of(const SurfaceSettings& /*settings*/) {
     return "surefoot-surfaces";
 }
 
+/// Lists the fields, for validation, presets and files.
 inline void describe(FieldVisitor& field, SurfaceSettings& settings) {
     field({.name = "types", .style = ListStyle::keyed}, settings.types);
     field({.name = "effects", .style = ListStyle::keyed}, settings.effects);
@@ -109,35 +136,57 @@ const Item* find_by_id(const std::vector<Item>& items, Id<Tag> id) {
     return nullptr;
 }
 
-template <class Item, class Tag>
-void review_reference(Review& report, const std::string& field, const std::vector<Item>& items,
-                      Id<Tag> id, const std::string& noun) {
-    if (id && find_by_id(items, id) == nullptr) {
-        std::vector<std::string> known;
-        for (std::size_t i = 0; i < smaller<std::size_t>(items.size(), 500); ++i) {
-            known.push_back(report.names()[items[i].id]);
+/// Reports ids that name no item of a list.
+template <class Item>
+class ReferenceCheck {
+public:
+    ReferenceCheck(Review& report, const std::vector<Item>& items, const char* noun)
+        : report_(report), items_(items), index_(items, &Item::id), noun_(noun) {}
+
+    void operator()(const std::string& field, decltype(Item::id) id) {
+        if (id && index_.find(items_, id) == nullptr) {
+            const std::string name = report_.names()[id];
+            report_.error(field, "no " + noun_ + " named \"" + name + "\"" + hint_for(name));
         }
-        const std::string name = report.names()[id];
-        report.error(field, "no " + noun + " named \"" + name + "\"" + suggestion(name, known));
     }
-}
+
+private:
+    /// A hint compares a name with all others, so only the first few errors of a list get one.
+    static constexpr int max_hints = 20;
+
+    std::string hint_for(const std::string& name) {
+        if (++errors_ > max_hints) {
+            return {};
+        }
+        for (std::size_t i = known_.size(); i < items_.size(); ++i) {
+            known_.push_back(report_.names()[items_[i].id]);
+        }
+        return suggestion(name, known_);
+    }
+
+    Review& report_;
+    const std::vector<Item>& items_;
+    IdIndex index_;
+    std::string noun_;
+    std::vector<std::string> known_;
+    int errors_ = 0;
+};
 
 }  // namespace detail
 
+/// Reports names that refer to nothing, and a zero up vector.
 inline void review(Review& report, const SurfaceSettings& settings) {
     const Names& names = report.names();
-    const auto review_type = [&](const std::string& field, SurfaceId type) {
-        detail::review_reference(report, field, settings.types, type, "surface type");
-    };
+    detail::ReferenceCheck review_type(report, settings.types, "surface type");
+    detail::ReferenceCheck review_effect(report, settings.effects, "effect");
+    detail::ReferenceCheck review_audio(report, settings.audio_configs, "audio config");
     for (const SurfaceType& type : settings.types) {
         for (const ImpactEffect& pair : type.effects) {
-            detail::review_reference(report, "types/" + names[type.id] + "/" + names[pair.impact],
-                                     settings.effects, pair.effect, "effect");
+            review_effect("types/" + names[type.id] + "/" + names[pair.impact], pair.effect);
         }
     }
     for (const Effect& effect : settings.effects) {
-        detail::review_reference(report, "effects/" + names[effect.id] + "/audio_config",
-                                 settings.audio_configs, effect.audio_config, "audio config");
+        review_audio("effects/" + names[effect.id] + "/audio_config", effect.audio_config);
     }
     for (std::size_t i = 0; i < settings.materials.size(); ++i) {
         review_type("materials/" + std::to_string(i) + "/surface", settings.materials[i].surface);

@@ -5,40 +5,17 @@
 // a start in overlap when moving away. So triangles, boxes, spheres and capsules are read from
 // Bullet and tested by Surefoot's kernels, and only other convex shapes go through Bullet's GJK.
 
-#include <surefoot/adapters/detail/shared.hpp>
+#include <surefoot/adapters/detail/bullet_meshes.hpp>
 #include <surefoot/physics/detail/shape_queries.hpp>
 
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
 #include <BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.h>
-#include <btBulletCollisionCommon.h>
 
 #include <functional>
 
 namespace surefoot::detail {
-
-template <class Vector>
-btVector3 to_bullet(const Vector& v) {
-    return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};
-}
-
-inline btTransform to_bullet(const Transform& transform) {
-    const glm::quat& q = transform.rotation;
-    return btTransform(btQuaternion(q.x, q.y, q.z, q.w), to_bullet(transform.position));
-}
-
-inline glm::vec3 from_bullet(const btVector3& v) {
-    return {v.x(), v.y(), v.z()};
-}
-
-inline Transform from_bullet(const btTransform& transform) {
-    const btMatrix3x3& basis = transform.getBasis();
-    const btVector3& origin = transform.getOrigin();
-    return {{origin.x(), origin.y(), origin.z()},
-            rotation_of_axes(from_bullet(basis.getColumn(0)), from_bullet(basis.getColumn(1)),
-                             from_bullet(basis.getColumn(2)))};
-}
 
 using BulletMaterialNamer =
     std::function<MaterialId(const btCollisionObject&, const btCollisionShape&, int, int)>;
@@ -87,14 +64,13 @@ struct BulletLeaf {
         } else if (shape.isConcave()) {
             const Bounds local = bounds_seen_from(transform, expanded(bounds, bounds_slack));
             TriangleRelay<Add> relay(*this, add);
-            static_cast<const btConcaveShape&>(shape).processAllTriangles(
-                &relay, to_bullet(local.low), to_bullet(local.high));
+            process_triangles(shape, relay, to_bullet(local.low), to_bullet(local.high));
         }
     }
 
     /// The closest point of a convex leaf, however far or deep.
     [[nodiscard]] std::optional<Hit> closest_to(const Capsule& capsule) const {
-        const btCapsuleShape probe(larger(capsule.radius, 1e-4F), capsule.length);
+        const btCapsuleShape probe(larger(capsule.radius, touching), capsule.length);
         const glm::dvec3 centre = centre_of(capsule);
         btGjkPairDetector::ClosestPointInput input;
         input.m_transformA = to_bullet(Transform{.rotation = rotation_to_axis(capsule.axis)});
@@ -117,23 +93,31 @@ struct BulletLeaf {
                    .material = material_id(-1, -1)};
     }
 
-    /// Advances by the gap until it closes. A negative distance is how deep the sweep began.
+    /// Conservative advancement. A negative distance is how deep the sweep began.
     [[nodiscard]] std::optional<Hit> first_touch(const Sweep& sweep) const {
         constexpr int most_steps = 32;
+        // GJK works on the shapes without their margins. Closer than this, its normal is noise.
+        constexpr float reliable_gap = 1e-3F;  // m
+        // Of the motion, the share towards the shape below which it passes by.
+        constexpr float grazing = 1e-5F;
+        const float margins = sweep.capsule.radius + static_cast<float>(shape.getMargin());
         Capsule capsule = sweep.capsule;
         float travelled = 0.0F;
+        glm::vec3 normal(0.0F);
         for (int step = 0; travelled <= sweep.length; ++step) {
             capsule.base = translated(sweep.capsule.base, sweep.direction * travelled);
             std::optional<Hit> hit = closest_to(capsule);
-            if (!hit || (step == 0 && hit->distance < -1e-4F)) {
+            if (!hit || (step == 0 && hit->distance < -touching)) {
                 return hit;
             }
-            const float closing = -glm::dot(hit->normal, sweep.direction);
-            if (closing < 1e-5F) {
+            normal = step == 0 || hit->distance + margins >= reliable_gap ? hit->normal : normal;
+            const float closing = -glm::dot(normal, sweep.direction);
+            if (closing < grazing) {
                 break;
             }
-            if (hit->distance < 1e-4F || step == most_steps) {
+            if (hit->distance < touching || step == most_steps) {
                 hit->distance = travelled;
+                hit->normal = hit->surface_normal = normal;
                 return hit;
             }
             travelled += hit->distance / closing;
@@ -142,20 +126,23 @@ struct BulletLeaf {
     }
 
 private:
+    /// A gap that counts as none, and the radius that stands in for a ray's. Metres.
+    static constexpr float touching = 1e-4F;
+
     template <class Add>
     class TriangleRelay final : public btTriangleCallback {
     public:
-        TriangleRelay(const BulletLeaf& leaf, const Add& add) : leaf_(leaf), add_(add) {}
+        TriangleRelay(const BulletLeaf& leaf, const Add& add)
+            : leaf_(leaf), add_(add), part_ids_(leaf.shape) {}
         void processTriangle(btVector3* corners, int part, int triangle) override {
-            const auto id =
-                static_cast<std::uint32_t>(part) << 21U | static_cast<std::uint32_t>(triangle);
             add_(from_bullet(corners[0]), from_bullet(corners[1]), from_bullet(corners[2]),
-                 PartId{id}, leaf_.material_id(part, triangle));
+                 part_ids_(part, triangle), leaf_.material_id(part, triangle));
         }
 
     private:
         const BulletLeaf& leaf_;
         const Add& add_;
+        BulletPartIds part_ids_;
     };
 
     [[nodiscard]] MaterialId material_id(int part, int triangle) const {
@@ -163,30 +150,60 @@ private:
     }
 };
 
+/// Visits the index of each child of a compound that may touch a box in its space.
+inline void for_each_child(const btCompoundShape& compound, const btVector3& low,
+                           const btVector3& high, FunctionRef<void(int)> visit) {
+    struct Relay final : btDbvt::ICollide {
+        FunctionRef<void(int)> visit;
+        using btDbvt::ICollide::Process;
+        void Process(const btDbvtNode* leaf) override { visit(leaf->dataAsInt); }
+    };
+    if (const btDbvt* tree = compound.getDynamicAabbTree()) {
+        Relay relay;
+        relay.visit = visit;
+        tree->collideTV(tree->m_root, btDbvtVolume::FromMM(low, high), relay);
+        return;
+    }
+    for (int i = 0; i < compound.getNumChildShapes(); ++i) {
+        btVector3 child_low;
+        btVector3 child_high;
+        compound.getChildShape(i)->getAabb(compound.getChildTransform(i), child_low, child_high);
+        if (TestAabbAgainstAabb2(child_low, child_high, low, high)) {
+            visit(i);
+        }
+    }
+}
+
 /// Visits the children of compound shapes that `bounds` touches, or the leaf itself.
-template <class Visitor>
-void for_each_leaf_of(const BulletLeaf& leaf, const Bounds& bounds, const Visitor& visit) {
-    if (!leaf.shape.isCompound()) {
+inline void for_each_leaf_of(const BulletLeaf& leaf, const Bounds& bounds,
+                             FunctionRef<void(const BulletLeaf&)> visit) {
+    const btGImpactShapeInterface* gimpact = as_gimpact(leaf.shape);
+    const bool is_gimpact_compound =
+        gimpact != nullptr && gimpact->getGImpactShapeType() == CONST_GIMPACT_COMPOUND_SHAPE;
+    if (!leaf.shape.isCompound() && !is_gimpact_compound) {
         visit(leaf);
         return;
     }
-    const auto& compound = static_cast<const btCompoundShape&>(leaf.shape);
+    const auto descend = [&](const btCollisionShape& shape, const btTransform& placement) {
+        const Transform child = from_bullet(placement);
+        const Transform transform{to_world(leaf.transform, child.position),
+                                  compose(leaf.transform.rotation, child.rotation)};
+        for_each_leaf_of({leaf.object, leaf.collider, leaf.material_of, shape, transform}, bounds,
+                         visit);
+    };
     const Bounds local = bounds_seen_from(leaf.transform, expanded(bounds, bounds_slack));
-    for (int i = 0; i < compound.getNumChildShapes(); ++i) {
-        btVector3 low;
-        btVector3 high;
-        compound.getChildShape(i)->getAabb(compound.getChildTransform(i), low, high);
-        if (TestAabbAgainstAabb2(low, high, to_bullet(local.low), to_bullet(local.high))) {
-            const Transform child = from_bullet(compound.getChildTransform(i));
-            for_each_leaf_of({leaf.object,
-                              leaf.collider,
-                              leaf.material_of,
-                              *compound.getChildShape(i),
-                              {to_world(leaf.transform, child.position),
-                               compose(leaf.transform.rotation, child.rotation)}},
-                             bounds, visit);
-        }
+    if (is_gimpact_compound) {
+        for_each_gimpact_item(*gimpact, to_bullet(local.low), to_bullet(local.high), [&](int i) {
+            descend(*gimpact->getChildShape(i), gimpact->childrenHasTransform()
+                                                    ? gimpact->getChildTransform(i)
+                                                    : btTransform::getIdentity());
+        });
+        return;
     }
+    const auto& compound = static_cast<const btCompoundShape&>(leaf.shape);
+    for_each_child(compound, to_bullet(local.low), to_bullet(local.high), [&](int i) {
+        descend(*compound.getChildShape(i), compound.getChildTransform(i));
+    });
 }
 
 }  // namespace surefoot::detail

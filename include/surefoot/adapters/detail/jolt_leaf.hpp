@@ -2,10 +2,7 @@
 // Queries against one leaf shape of a Jolt body. Everything is measured from the query's own
 // position, in doubles first, so that a float build of Jolt stays precise far from the origin.
 
-#include <surefoot/adapters/detail/shared.hpp>
-#include <surefoot/physics/static_sink.hpp>
-
-#include <Jolt/Jolt.h>
+#include <surefoot/adapters/detail/jolt_types.hpp>
 
 #include <Jolt/Geometry/GJKClosestPoint.h>
 #include <Jolt/Physics/Body/Body.h>
@@ -16,6 +13,7 @@
 #include <Jolt/Physics/Collision/PhysicsMaterial.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
@@ -23,55 +21,6 @@
 #include <functional>
 
 namespace surefoot::detail {
-
-inline JPH::Vec3 to_jolt(const glm::vec3& v) {
-    return {v.x, v.y, v.z};
-}
-
-inline JPH::Quat to_jolt(const glm::quat& q) {
-    return {q.x, q.y, q.z, q.w};
-}
-
-inline glm::vec3 from_jolt(JPH::Vec3Arg v) {
-    return {v.GetX(), v.GetY(), v.GetZ()};
-}
-
-inline glm::quat from_jolt(JPH::QuatArg q) {
-    return make_quat(q.GetW(), from_jolt(q.GetXYZ()));
-}
-
-inline JPH::RVec3 position_to_jolt(const glm::dvec3& p) {
-    return {static_cast<JPH::Real>(p.x), static_cast<JPH::Real>(p.y), static_cast<JPH::Real>(p.z)};
-}
-
-inline glm::dvec3 position_from_jolt(JPH::RVec3Arg p) {
-    return {p.GetX(), p.GetY(), p.GetZ()};
-}
-
-inline JPH::AABox box_to_jolt(const Bounds& bounds, const glm::dvec3& origin) {
-    const Bounds wide = expanded(bounds, bounds_slack);
-    return {to_jolt(offset_to(wide.low, origin)), to_jolt(offset_to(wide.high, origin))};
-}
-
-/// Makes one of Jolt's collectors of a lambda.
-template <class Base, class Visitor>
-class JoltCollector final : public Base {
-public:
-    explicit JoltCollector(const Visitor& visit) : visit_(visit) {}
-    void AddHit(const typename Base::ResultType& result) override { visit_(result); }
-
-private:
-    const Visitor& visit_;
-};
-
-struct JoltPlacement {
-    glm::dvec3 centre{0.0};
-    JPH::Quat rotation = JPH::Quat::sIdentity();
-};
-
-inline JoltPlacement placement_of(const Capsule& capsule) {
-    return {centre_of(capsule), to_jolt(rotation_to_axis(capsule.axis))};
-}
 
 using JoltMaterialNamer = std::function<MaterialId(const JPH::PhysicsMaterial&)>;
 
@@ -146,7 +95,7 @@ struct JoltLeaf {
             const JPH::Vec3 apart = axis * clamped(axis.Dot(result.mContactPointOn2),
                                                    -capsule.length / 2.0F, capsule.length / 2.0F) -
                                     result.mContactPointOn2;
-            if (gap > -capsule.radius && apart.Length() - capsule.radius > gap + 1e-3F) {
+            if (gap > -capsule.radius && apart.Length() - capsule.radius > gap + depth_tolerance) {
                 gap = apart.Length() - capsule.radius;
                 normal = apart.Normalized();
             }
@@ -175,12 +124,42 @@ struct JoltLeaf {
         } else if (is_round()) {
             describe_round_to(sink);
         } else {
-            sink.begin_shape({collider, origin, 0.0F, solid});
+            // A flat hull has two faces, back to back, and no inside.
+            sink.begin_shape(
+                {collider, origin, 0.0F, solid && !(is_hull() && hull().GetNumFaces() == 2)});
             add_triangles(sink, bounds);
         }
     }
 
 private:
+    /// Where Jolt's depth and its contact point disagree by more, the point is trusted. Metres.
+    static constexpr float depth_tolerance = 1e-3F;
+    /// Jolt's own default for GJK, in metres.
+    static constexpr float gjk_tolerance = 1e-4F;
+    /// Jolt refuses a capsule of no length, so a shorter one is a sphere. Metres.
+    static constexpr float shortest_capsule = 1e-6F;
+
+    [[nodiscard]] bool is_hull() const {
+        return shape.GetSubType() == JPH::EShapeSubType::ConvexHull;
+    }
+    [[nodiscard]] const JPH::ConvexHullShape& hull() const {
+        return static_cast<const JPH::ConvexHullShape&>(shape);
+    }
+
+    /// The normal of the face nearest to `point`, of those that face `towards`, in the leaf's
+    /// space. Jolt's own answer is the nearest of all, which on a flat hull is often the back.
+    [[nodiscard]] JPH::Vec3 hull_face(JPH::Vec3Arg point, JPH::Vec3Arg towards) const {
+        const JPH::Plane* nearest = nullptr;
+        for (const JPH::Plane& plane : hull().GetPlanes()) {
+            if ((plane.GetNormal() / scale).Dot(towards) > 0.0F &&
+                (nearest == nullptr || std::abs(plane.SignedDistance(point)) <
+                                           std::abs(nearest->SignedDistance(point)))) {
+                nearest = &plane;
+            }
+        }
+        return nearest != nullptr ? nearest->GetNormal() : JPH::Vec3::sZero();
+    }
+
     [[nodiscard]] bool is_round() const {
         return shape.GetSubType() == JPH::EShapeSubType::Sphere ||
                shape.GetSubType() == JPH::EShapeSubType::Capsule;
@@ -205,7 +184,7 @@ private:
 
     template <class Use>
     static void with_shape_of(const Capsule& capsule, const Use& use) {
-        if (capsule.length > 1e-6F) {
+        if (capsule.length > shortest_capsule) {
             const JPH::CapsuleShape on_stack(capsule.length / 2.0F, capsule.radius);
             on_stack.SetEmbedded();
             use(on_stack);
@@ -235,12 +214,12 @@ private:
         const glm::dvec3 world_point = translated(base, from_jolt(point));
         const JPH::Vec3 local =
             rotation.Conjugated() * (to_jolt(offset_to(world_point, origin)) - offset) / scale;
-        JPH::Vec3 face =
-            rotation *
-            (shape.GetSurfaceNormal(in_leaf, local) / scale).NormalizedOr(JPH::Vec3::sZero());
-        const bool has_no_back = shape.GetType() != JPH::EShapeType::Convex ||
-                                 shape.GetSubType() == JPH::EShapeSubType::Triangle;
-        if (has_no_back && face.Dot(normal) < 0.0F) {
+        const JPH::Vec3 local_face = is_hull() ? hull_face(local, rotation.Conjugated() * normal)
+                                               : shape.GetSurfaceNormal(in_leaf, local);
+        JPH::Vec3 face = rotation * (local_face / scale).NormalizedOr(JPH::Vec3::sZero());
+        const bool two_sided = shape.GetType() != JPH::EShapeType::Convex ||
+                               shape.GetSubType() == JPH::EShapeSubType::Triangle;
+        if (two_sided && face.Dot(normal) < 0.0F) {
             face = -face;
         }
         return {.distance = distance,
@@ -268,7 +247,7 @@ private:
         JPH::Vec3 on_axis = JPH::Vec3::sZero();
         JPH::Vec3 on_shape = JPH::Vec3::sZero();
         const float squared = JPH::GJKClosestPoint().GetClosestPoints(
-            axis, support, 1e-4F, reach * reach, apart, on_axis, on_shape);
+            axis, support, gjk_tolerance, reach * reach, apart, on_axis, on_shape);
         if (squared > 0.0F && squared <= reach * reach) {
             const JPH::Vec3 normal = leaf.Multiply3x3(-apart.Normalized());
             visit(hit_at(capsule.base, leaf * on_shape + normal * support.GetConvexRadius(), normal,
@@ -278,37 +257,59 @@ private:
     }
 
     void add_triangles(StaticSink& sink, const Bounds& bounds) const {
-        constexpr std::size_t batch = 64;
+        // Jolt never gets past a hull's face or a height field's block that does not fit in one
+        // batch. A face has up to 254 triangles, and a block up to 2 x 8 x 8.
+        constexpr std::size_t batch = JPH::ConvexHullShape::cMaxPointsInHull;
         JPH::Shape::GetTrianglesContext context;
         shape.GetTrianglesStart(context, box_to_jolt(bounds, origin), offset, rotation, scale);
         std::array<JPH::Float3, 3 * batch> corners;
         std::array<const JPH::PhysicsMaterial*, batch> materials;
+        const auto triangle = [&](std::size_t i) {
+            const auto corner = [](const JPH::Float3& at) { return glm::vec3(at.x, at.y, at.z); };
+            return std::array{corner(corners[3 * i]), corner(corners[3 * i + 1]),
+                              corner(corners[3 * i + 2])};
+        };
         const JPH::PhysicsMaterial* last_material = nullptr;
         MaterialId last_id;
-        const auto corner = [&](std::size_t i) {
-            return glm::vec3(corners[i].x, corners[i].y, corners[i].z);
-        };
-        while (const int count =
-                   shape.GetTrianglesNext(context, batch, corners.data(), materials.data())) {
-            for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
+        std::optional<std::array<glm::vec3, 3>> cut_after;
+        while (const auto count = static_cast<std::size_t>(
+                   shape.GetTrianglesNext(context, batch, corners.data(), materials.data()))) {
+            // A height field starts again on the block that the last batch ended in.
+            std::size_t first = 0;
+            for (std::size_t i = 0; cut_after && first == 0 && i < count; ++i) {
+                first = triangle(i) == *cut_after ? i + 1 : 0;
+            }
+            for (std::size_t i = first; i < count; ++i) {
                 if (materials[i] != last_material) {
                     last_material = materials[i];
                     last_id = material_id(last_material);
                 }
-                sink.add_triangle(corner(3 * i), corner(3 * i + 1), corner(3 * i + 2), PartId::none,
-                                  last_id);
+                const auto [a, b, c] = triangle(i);
+                sink.add_triangle(a, b, c, PartId::none, last_id);
+            }
+            if (shape.GetSubType() == JPH::EShapeSubType::HeightField) {
+                cut_after = triangle(count - 1);
             }
         }
     }
 };
 
+/// What a query needs of a body, copied under its lock. As in Jolt's own queries, the lock is
+/// released before any shape is tested, so predicates and visitors may call back in.
+struct JoltBodyCopy {
+    Collider collider{};
+    JPH::RefConst<JPH::Shape> shape{};
+    glm::dvec3 centre_of_mass{0.0};
+    JPH::Quat rotation = JPH::Quat::sIdentity();
+};
+
 /// Visits the leaves of compound and decorated shapes that `bounds` touches, or the shape itself.
 template <class Visitor>
-void for_each_leaf_of(const JPH::Body& body, const Collider& collider,
-                      const JoltMaterialNamer& material_of, const Bounds& bounds,
-                      const Visitor& visit) {
-    const glm::dvec3 origin = position_from_jolt(body.GetCenterOfMassPosition());
-    const JPH::Shape& shape = *body.GetShape();
+void for_each_leaf_of(const JoltBodyCopy& body, const JoltMaterialNamer& material_of,
+                      const Bounds& bounds, const Visitor& visit) {
+    const Collider& collider = body.collider;
+    const glm::dvec3& origin = body.centre_of_mass;
+    const JPH::Shape& shape = *body.shape;
     if (shape.GetType() != JPH::EShapeType::Compound &&
         shape.GetType() != JPH::EShapeType::Decorated) {
         visit(JoltLeaf{collider,
@@ -316,7 +317,7 @@ void for_each_leaf_of(const JPH::Body& body, const Collider& collider,
                        shape,
                        origin,
                        JPH::Vec3::sZero(),
-                       body.GetRotation(),
+                       body.rotation,
                        JPH::Vec3::sOne(),
                        {}});
         return;
@@ -327,8 +328,8 @@ void for_each_leaf_of(const JPH::Body& body, const Collider& collider,
                        leaf.mSubShapeIDCreator});
     };
     JoltCollector<JPH::TransformedShapeCollector, decltype(on_leaf)> collector(on_leaf);
-    shape.CollectTransformedShapes(box_to_jolt(bounds, origin), JPH::Vec3::sZero(),
-                                   body.GetRotation(), JPH::Vec3::sOne(), {}, collector, {});
+    shape.CollectTransformedShapes(box_to_jolt(bounds, origin), JPH::Vec3::sZero(), body.rotation,
+                                   JPH::Vec3::sOne(), {}, collector, {});
 }
 
 }  // namespace surefoot::detail

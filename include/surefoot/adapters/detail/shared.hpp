@@ -17,7 +17,8 @@ inline float impulse_of(const Push& push, float speed, float inverse_mass) {
 /// A proxy is thinner than its character. Otherwise it would shove dynamic bodies with unlimited
 /// strength before the motor met them.
 inline float proxy_radius(const Capsule& capsule) {
-    return capsule.radius * 0.9F;
+    constexpr float share = 0.9F;
+    return capsule.radius * share;
 }
 
 /// Takes +Y, along which both engines' capsules lie, to `axis`.

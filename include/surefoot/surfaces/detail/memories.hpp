@@ -3,9 +3,6 @@
 
 #include <surefoot/physics/impact.hpp>
 
-#include <algorithm>
-#include <vector>
-
 namespace surefoot::detail {
 
 /// Adds an item, and forgets the oldest if there is no room.
@@ -34,7 +31,7 @@ struct CharacterMemory {
         std::uint8_t foot = 0;
     };
 
-    CharacterKey key{};
+    /// Enough for a rollback of a second on eight feet, at three steps a second.
     FixedVector<Played, 24> played{};
     FixedVector<Sounded, 4> sounded{};
     FixedVector<Coat, 8> coats{};
@@ -74,30 +71,6 @@ struct CharacterMemory {
         }
         return remember(coats, {.foot = foot});
     }
-};
-
-/// Grows when it meets a new character.
-class CharacterMemories {
-public:
-    CharacterMemory& of(CharacterKey key) {
-        const auto at = place_of(key);
-        return at != memories_.end() && at->key == key ? *at : *memories_.insert(at, {.key = key});
-    }
-
-    void forget(CharacterKey key) {
-        if (const auto at = place_of(key); at != memories_.end() && at->key == key) {
-            memories_.erase(at);
-        }
-    }
-
-private:
-    std::vector<CharacterMemory>::iterator place_of(CharacterKey key) {
-        return std::partition_point(
-            memories_.begin(), memories_.end(),
-            [&](const CharacterMemory& memory) { return memory.key < key; });
-    }
-
-    std::vector<CharacterMemory> memories_;  // by key
 };
 
 }  // namespace surefoot::detail

@@ -1,0 +1,32 @@
+#pragma once
+// Between Bullet's types and Surefoot's.
+
+#include <surefoot/adapters/detail/shared.hpp>
+
+#include <btBulletCollisionCommon.h>
+
+namespace surefoot::detail {
+
+template <class Vector>
+btVector3 to_bullet(const Vector& v) {
+    return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};
+}
+
+inline btTransform to_bullet(const Transform& transform) {
+    const glm::quat& q = transform.rotation;
+    return btTransform(btQuaternion(q.x, q.y, q.z, q.w), to_bullet(transform.position));
+}
+
+inline glm::vec3 from_bullet(const btVector3& v) {
+    return {v.x(), v.y(), v.z()};
+}
+
+inline Transform from_bullet(const btTransform& transform) {
+    const btMatrix3x3& basis = transform.getBasis();
+    const btVector3& origin = transform.getOrigin();
+    return {{origin.x(), origin.y(), origin.z()},
+            rotation_of_axes(from_bullet(basis.getColumn(0)), from_bullet(basis.getColumn(1)),
+                             from_bullet(basis.getColumn(2)))};
+}
+
+}  // namespace surefoot::detail
