@@ -1,5 +1,5 @@
-# The optional parts: json, gltf, fbx, jolt and bullet. Each is a target surefoot::NAME that adds
-# one library to surefoot::surefoot. This file serves the source tree and the installed package.
+# The optional parts: json, gltf, fbx, obj, jolt and bullet. Each is a target surefoot::NAME that
+# adds one library to surefoot::surefoot. It serves the source tree and the installed package.
 
 # surefoot_use(NAME...): defines those targets in the calling directory, or stops with the cause.
 function(surefoot_use)
@@ -17,11 +17,13 @@ function(_surefoot_find_component name why_not)
     set(json   nlohmann_json nlohmann_json::nlohmann_json "nlohmann/json (nlohmann-json3-dev)")
     set(gltf   TinyGLTF      TinyGLTF::TinyGLTF           "a compiled tinygltf (libtinygltf-dev)")
     set(fbx    assimp        assimp::assimp               "Assimp (libassimp-dev)")
+    set(obj    tinyobjloader tinyobjloader::tinyobjloader "tinyobjloader (libtinyobjloader-dev)")
     set(jolt   Jolt          Jolt::Jolt                   "Jolt Physics 5.5 (set Jolt_ROOT)")
     set(bullet Bullet        BulletDynamics               "Bullet 3 (libbullet-dev)")
     set(${why_not} "" PARENT_SCOPE)
-    if(NOT name MATCHES "^(json|gltf|fbx|jolt|bullet)$")
-        set(${why_not} "Surefoot has no component \"${name}\": try json, gltf, fbx, jolt or bullet"
+    if(NOT name MATCHES "^(json|gltf|fbx|obj|jolt|bullet)$")
+        set(${why_not}
+            "Surefoot has no component \"${name}\": try json, gltf, fbx, obj, jolt or bullet"
             PARENT_SCOPE)
         return()
     elseif(TARGET surefoot::${name})

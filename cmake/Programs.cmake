@@ -54,7 +54,7 @@ endfunction()
 
 surefoot_require(nlohmann_json)
 surefoot_require(CLI11)
-foreach(component json gltf fbx jolt bullet)
+foreach(component json gltf fbx obj jolt bullet)
     _surefoot_find_component(${component} missing)
     if(missing)
         message(STATUS "${missing}: building without it")

@@ -1,4 +1,4 @@
-# find_package(surefoot [COMPONENTS json gltf fbx jolt bullet])
+# find_package(surefoot [COMPONENTS json gltf fbx obj jolt bullet])
 include(CMakeFindDependencyMacro)
 if(NOT TARGET glm::glm)
     find_dependency(glm CONFIG)

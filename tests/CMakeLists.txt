@@ -52,7 +52,7 @@ function(surefoot_add_engine_test name engine)
 endfunction()
 
 surefoot_add_test_program(components LINK surefoot::json
-    FOLDERS core physics motion contacts states abilities feet surfaces character settings)
+    FOLDERS core physics motion contacts states abilities feet surfaces character settings soak)
 add_test(NAME components COMMAND test-components)
 
 # Clips, steps and the two programs that read them. Each part needs what it tests to exist.
@@ -66,6 +66,12 @@ foreach(format gltf fbx)
         surefoot_skip_test(clips-in-${format} "its library was not found")
     endif()
 endforeach()
+if(TARGET surefoot::obj AND TARGET surefoot::gltf)
+    target_link_libraries(test-clips PRIVATE surefoot::obj)
+else()
+    list(FILTER sources EXCLUDE REGEX "/level_test.cpp$")
+    surefoot_skip_test(level-files "tinyobjloader or tinygltf was not found")
+endif()
 if(SUREFOOT_BUILD_EXAMPLES)
     list(APPEND sources bake/program_test.cpp walkabout/walkabout_test.cpp)
     if(TARGET surefoot::gltf AND TARGET surefoot::fbx)

@@ -6,6 +6,8 @@ add_test(NAME examples-use-the-public-api COMMAND ${CMAKE_COMMAND}
 # Each header is the first and only line of a source file.
 file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/include CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/include/*.hpp)
+# This one only joins two others, each of which has its own library.
+list(REMOVE_ITEM headers surefoot/io/level.hpp)
 # One that is the very first thing in another header is compiled alone along with that.
 foreach(header IN ITEMS ${headers})
     file(STRINGS ${PROJECT_SOURCE_DIR}/include/${header} lines REGEX "^[^/]" LIMIT_COUNT 2)
@@ -15,7 +17,7 @@ foreach(header IN ITEMS ${headers})
 endforeach()
 foreach(header IN LISTS headers)
     set(part surefoot)
-    if(header MATCHES "(jolt|bullet|gltf|fbx)")
+    if(header MATCHES "(jolt|bullet|gltf|fbx|obj)")
         set(part ${CMAKE_MATCH_1})
     elseif(header MATCHES "/io/")
         set(part json)
@@ -24,7 +26,7 @@ foreach(header IN LISTS headers)
     file(CONFIGURE OUTPUT ${name}.cpp CONTENT "#include <${header}>\n")
     list(APPEND sources_of_${part} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
 endforeach()
-foreach(part surefoot json gltf fbx jolt bullet)
+foreach(part surefoot json gltf fbx obj jolt bullet)
     if(TARGET surefoot::${part})
         add_library(surefoot_headers_${part} OBJECT ${sources_of_${part}})
         target_link_libraries(surefoot_headers_${part} PRIVATE

@@ -10,3 +10,5 @@ endif()
 if(TARGET surefoot::fbx)
     surefoot_add_program(surefoot-bake-bench OPTIMISED SOURCES bake.cpp LINK surefoot::fbx)
 endif()
+
+surefoot_add_program(surefoot-bench-growth OPTIMISED SOURCES growth.cpp LINK surefoot_test_levels)

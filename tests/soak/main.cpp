@@ -1,5 +1,6 @@
-// surefoot-soak: random input on random levels, watched for what must never happen.
+// surefoot-soak: random input on random levels or a level file, watched for what must never happen.
 
+#include "level_walk.hpp"
 #include "random_level.hpp"
 
 #include <surefoot/core/state_fields.hpp>
@@ -177,7 +178,7 @@ int main(int argc, char** argv) {
     std::string engine = "mesh";
     long ticks = 10'000'000;
     std::uint64_t seed = 0;
-    CLI::App app("Drives characters with random input through random levels.");
+    CLI::App app("Drives characters with random input through random levels, or a level file.");
     const auto is_built_in = [](const std::string& name) {
         return make_level(name) ? "" : "is not in this build";
     };
@@ -185,12 +186,27 @@ int main(int argc, char** argv) {
         ->check(is_built_in)
         ->capture_default_str();
     app.add_option("--ticks", ticks, "Character-ticks in all")->capture_default_str();
-    app.add_option("--seed", seed, "Of the first level")->capture_default_str();
+    app.add_option("--seed", seed, "Of the first level, or with --level character")
+        ->capture_default_str();
+#ifdef SUREFOOT_SOAK_LEVELS
+    LevelWalk walk;
+    CLI::Option* level =
+        app.add_option("--level", walk.file, "OBJ or glTF. Also watches for shaking and hopping");
+    app.add_option("--scale", walk.metres_per_unit, "The file's unit of length, in metres")
+        ->check(CLI::PositiveNumber)
+        ->needs(level);
+    app.add_flag("--z-up", walk.z_up, "The file's up axis is Z, not Y")->needs(level);
+#endif
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
+#ifdef SUREFOOT_SOAK_LEVELS
+    if (*level) {
+        return walk_level(walk, engine, ticks, seed);
+    }
+#endif
     Findings findings;
     while (findings.ticks < ticks) {
         soak_level(engine, seed++, findings);

@@ -214,10 +214,7 @@ private:
     /// On the stack, unless a box holds very many objects.
     class ObjectList final : public btBroadphaseAabbCallback {
     public:
-        struct Item {
-            BodyId body;
-            const btCollisionObject* object;
-        };
+        using Item = detail::BulletObjectRef;
 
         explicit ObjectList(const BulletOptions& options) : options_(options) {
             found.initializeFromBuffer(room_.data(), 0, static_cast<int>(room_.size()));

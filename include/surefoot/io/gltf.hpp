@@ -94,8 +94,14 @@ inline std::string unreadable_extension(const tinygltf::Model& model) {
     return {};
 }
 
-inline Result<ClipFile> gltf_from(std::string bytes, const ClipFileOptions& options,
-                                  const std::filesystem::path& path) {
+struct GltfModel {
+    tinygltf::Model model{};
+    /// The size of the file and its buffers together.
+    std::size_t bytes = 0;
+};
+
+/// Parses the file and loads its buffers. Nothing in them has been checked yet.
+inline Result<GltfModel> load_gltf_model(std::string bytes, const std::filesystem::path& path) {
     const auto failure = [&](const std::string& cause) {
         return Problem{.file = text_of(path), .cause = cause};
     };
@@ -129,8 +135,16 @@ inline Result<ClipFile> gltf_from(std::string bytes, const ClipFileOptions& opti
     if (!loaded) {
         return failure("not valid glTF 2.0: " + one_line(error));
     }
+    return GltfModel{std::move(model), bytes.size() + files.bytes_read};
+}
 
-    const std::size_t all_bytes = bytes.size() + files.bytes_read;
+inline Result<ClipFile> gltf_from(std::string bytes, const ClipFileOptions& options,
+                                  const std::filesystem::path& path) {
+    const Result<GltfModel> source = load_gltf_model(std::move(bytes), path);
+    if (!source) {
+        return source.problems();
+    }
+    const auto& [model, all_bytes] = *source;
     GltfScene scene(model, all_bytes);
     if (!scene.convert()) {
         scene.problem.file = text_of(path);

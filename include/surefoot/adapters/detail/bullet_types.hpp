@@ -7,6 +7,12 @@
 
 namespace surefoot::detail {
 
+/// An object, with the id by which to check that it still exists.
+struct BulletObjectRef {
+    BodyId body;
+    const btCollisionObject* object;
+};
+
 template <class Vector>
 btVector3 to_bullet(const Vector& v) {
     return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};

@@ -1,0 +1,102 @@
+#pragma once
+// What the OBJ and glTF level readers share: their result and their options.
+
+#include <surefoot/core/names.hpp>
+#include <surefoot/io/clip_file.hpp>
+#include <surefoot/physics/shapes.hpp>
+
+namespace surefoot {
+
+/// How to bring a level into metres with Y up. OBJ files state neither.
+struct LevelFileOptions {
+    /// The file's unit of length, in metres.
+    float metres_per_unit = 1.0F;
+    /// The file's up axis.
+    UpAxis up = UpAxis::y;
+};
+
+/// A level's collision geometry, in metres with Y up.
+struct LevelFile {
+    /// Static bodies, each with a MeshShape that MeshWorld::add accepts. A triangle's MaterialId is
+    /// made from its material's name.
+    std::vector<BodyDefinition> bodies{};
+    /// The names of those materials.
+    Names names{};
+};
+
+namespace detail {
+
+/// Instances count each time. A MeshWorld of this many takes a few gigabytes.
+inline constexpr std::size_t most_level_triangles = 16'000'000;
+
+inline std::string too_many_triangles() {
+    return "more triangles than the limit of " + std::to_string(most_level_triangles);
+}
+
+/// Beyond this many metres, a float has no whole metres left.
+inline constexpr double farthest_level_point = 1e7;
+
+inline bool is_within_reach(const glm::dvec3& point) {
+    return is_finite(point) && larger(larger(std::abs(point.x), std::abs(point.y)),
+                                      std::abs(point.z)) <= farthest_level_point;
+}
+
+/// From the file's space to metres with Y up. Axes are swapped, not rotated, which is exact.
+inline glm::dvec3 to_level_space(const glm::dvec3& point, const LevelFileOptions& options) {
+    const glm::dvec3 p = point * static_cast<double>(options.metres_per_unit);
+    switch (options.up) {
+        case UpAxis::x: return {-p.y, p.x, p.z};
+        case UpAxis::minus_x: return {p.y, -p.x, p.z};
+        case UpAxis::z: return {p.x, p.z, -p.y};
+        case UpAxis::minus_z: return {p.x, -p.z, p.y};
+        case UpAxis::minus_y: return {p.x, -p.y, -p.z};
+        case UpAxis::y: break;
+    }
+    return p;
+}
+
+/// Gives `mesh` its vertices, measured from a body at their middle, so that a level far from the
+/// origin keeps its precision. There must be points.
+inline BodyDefinition body_around(const std::vector<glm::dvec3>& points, MeshShape mesh) {
+    constexpr double grid = 256.0;  // m. A level near the origin keeps the file's own numbers.
+    Bounds bounds{points[0], points[0]};
+    for (const glm::dvec3& point : points) {
+        bounds = merged(bounds, {point, point});
+    }
+    const glm::dvec3 origin = glm::round((bounds.low + bounds.high) / (2.0 * grid)) * grid;
+    mesh.vertices.reserve(points.size());
+    for (const glm::dvec3& point : points) {
+        mesh.vertices.push_back(offset_to(point, origin));
+    }
+    return {.shape = std::move(mesh), .transform = {.position = origin}};
+}
+
+/// Notes a material's name. The cause is empty unless another name has the same id.
+inline std::string add_material_name(Names& names, const std::string& name) {
+    return names.add(name) ? ""
+                           : "the materials \"" + name + "\" and \"" + names[MaterialId{name}] +
+                                 "\" have the same id: rename one";
+}
+
+/// A format's reader. The path is empty for bytes that come from no file.
+using LevelReader = Result<LevelFile> (*)(std::string bytes, const LevelFileOptions& options,
+                                          const std::filesystem::path& path);
+
+/// Runs a reader, with the checks that all formats share.
+inline Result<LevelFile> read_level_bytes(Result<std::string> bytes,
+                                          const LevelFileOptions& options,
+                                          const std::filesystem::path& path, LevelReader reader) {
+    if (!bytes) {
+        return bytes.problems();
+    }
+    if (!is_finite(options.metres_per_unit) || options.metres_per_unit <= 0.0F) {
+        return Problem{.file = text_of(path), .cause = "the unit of length must be above zero"};
+    }
+    if (bytes->size() > largest_clip_file) {
+        return Problem{.file = text_of(path), .cause = too_large(largest_clip_file)};
+    }
+    return reader(std::move(*bytes), options, path);
+}
+
+}  // namespace detail
+}  // namespace surefoot

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace surefoot::test {
+
+struct LevelWalk {
+    std::string file{};
+    float metres_per_unit = 1.0F;
+    bool z_up = false;
+};
+
+/// Sends seeded characters through a level file, and prints what it finds. Returns the exit code.
+int walk_level(const LevelWalk& walk, const std::string& engine, long ticks, std::uint64_t seed);
+
+}  // namespace surefoot::test
