@@ -42,11 +42,11 @@ Hit ground_at(const MeshWorld& world, double x, double z) {
 
 TEST_CASE("an OBJ level reads the same however it was saved") {
     const std::string clean(two_floors);
-    const std::string text =
-        GENERATE_COPY(clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
-                      "\xEF\xBB\xBF" + clean, replaced(clean, "\n", " \t\n  "),
-                      widened(clean, 2, false), clean.substr(0, clean.size() - 1),
-                      replaced(clean, "v 4 1 2", "v 4,0\t1e0 +2.0 0.5 0.5 0.5"));
+    const std::string text = GENERATE_COPY(
+        std::string(clean), replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
+        "\xEF\xBB\xBF" + clean, replaced(clean, "\n", " \t\n  "), widened(clean, 2, false),
+        clean.substr(0, clean.size() - 1),
+        replaced(clean, "v 4 1 2", "v 4,0\t1e0 +2.0 0.5 0.5 0.5"));
     const Result<LevelFile> level = parse_obj_level(text);
     const MeshWorld world = world_of(level);
     const Hit wood = ground_at(world, 1.5, 1.5);

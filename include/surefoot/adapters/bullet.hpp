@@ -130,7 +130,8 @@ public:
                 btVector3 high;
                 leaf.shape.getAabb(detail::to_bullet(leaf.transform), low, high);
                 const auto inside = [](const btVector3& corner) {
-                    return glm::clamp(glm::dvec3(detail::from_bullet(corner)), -farthest, farthest);
+                    return glm::clamp(glm::dvec3(detail::from_bullet(corner)),
+                                      -detail::farthest_cast, detail::farthest_cast);
                 };
                 sink.add_other(leaf.collider, {inside(low), inside(high)});
                 return;
@@ -208,9 +209,6 @@ public:
     }
 
 private:
-    /// Beyond this a float has no whole metres, so planes and endless casts end there. Metres.
-    static constexpr double farthest = 1e7;
-
     /// On the stack, unless a box holds very many objects.
     class ObjectList final : public btBroadphaseAabbCallback {
     public:
@@ -363,7 +361,7 @@ private:
     /// Searches segment by segment, and stops at the first that holds the nearest hit.
     std::optional<Hit> cast(detail::CastQuery& query, const Sweep& sweep, const Filter& filter,
                             bool has_volume) const {
-        const double length = detail::smaller<double>(sweep.length, farthest);
+        const double length = detail::smaller<double>(sweep.length, detail::farthest_cast);
         const auto is_settled_by = [&](double distance) {
             return query.result() && query.result()->distance < distance;
         };

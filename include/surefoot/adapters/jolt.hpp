@@ -1,6 +1,7 @@
 #pragma once
 // The physics policy for Jolt 5.
 
+#include <surefoot/adapters/detail/cast_segments.hpp>
 #include <surefoot/adapters/detail/jolt_leaf.hpp>
 #include <surefoot/adapters/detail/jolt_push.hpp>
 #include <surefoot/physics/policy.hpp>
@@ -67,9 +68,15 @@ public:
     /// The first hit of a moving capsule. See Sweeper.
     [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter = {}) const {
         std::optional<Hit> first;
-        for_each_leaf(detail::bounds_of(sweep), filter,
-                      [&](const detail::JoltLeaf& leaf) { leaf.sweep(sweep, first); });
-        return first;
+        const double length = detail::smaller<double>(sweep.length, detail::farthest_cast);
+        for (detail::CastSegment segment{};;) {
+            segment = detail::segment_from(segment.to, length);
+            for_each_leaf(detail::bounds_of(sweep, segment), filter,
+                          [&](const detail::JoltLeaf& leaf) { leaf.sweep(sweep, first); });
+            if (!(segment.to < length) || (first && first->distance < segment.to)) {
+                return first;
+            }
+        }
     }
 
     /// Visits all that is within `margin` metres of the capsule. See Overlapper.

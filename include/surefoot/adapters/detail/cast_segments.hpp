@@ -12,6 +12,9 @@ struct CastSegment {
     double to = 0.0;
 };
 
+/// Beyond this a float has no whole metres, so planes and endless casts end there. Metres.
+inline constexpr double farthest_cast = 1e7;
+
 /// A tick's casts are shorter than this, so they stay whole. Metres.
 inline constexpr double shortest_segment = 2.5;
 
@@ -33,7 +36,8 @@ inline Bounds bounds_of(const Sweep& sweep, const CastSegment& segment) {
 /// is none.
 inline CastSegment clipped(CastSegment segment, const Sweep& sweep, const Bounds& box) {
     constexpr double parallel = 1e-12;
-    const Bounds start = expanded(bounds_of(sweep.capsule), 0.01F);  // covers rounding to floats
+    constexpr float rounding_margin = 0.01F;  // m
+    const Bounds start = expanded(bounds_of(sweep.capsule), rounding_margin);
     for (glm::length_t i = 0; i < 3; ++i) {
         const double along = sweep.direction[i];
         const double low = box.low[i] - start.high[i];
