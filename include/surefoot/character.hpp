@@ -2,6 +2,7 @@
 // A whole character in one object. It only wires the components together: an ECS can call the
 // same functions on settings that many characters share.
 
+#include <surefoot/character/detail/deferred_calls.hpp>
 #include <surefoot/character/detail/layered_settings.hpp>
 #include <surefoot/character/simulation.hpp>
 #include <surefoot/feet/foot_effects.hpp>
@@ -27,6 +28,9 @@ struct CharacterStart {
 
 /// A motor, locomotion, abilities, contacts and feet, wired together. `Abilities` is an
 /// AbilityList, and `MaxFeet` the most feet that its settings may name.
+///
+/// From inside its own predicate, pose or ability, `set_settings`, `teleport` and `shift_origin`
+/// take effect when the running call returns. A tick or a feet update is refused as `bad_input`.
 template <class Abilities, std::size_t MaxFeet = 4>
 class BasicCharacter {
 public:
@@ -64,23 +68,42 @@ public:
     template <PhysicsWorld World>
     MoveResult tick(const CharacterInput& input, const World& world, float dt,
                     CharacterEvents& events) {
-        PendingTick pending = begin_tick(input, world, dt, events);
-        return finish_tick(pending, std::nullopt, events);
+        if (busy_) {
+            return {.faults = {.bad_input = true}};
+        }
+        prefetch_state();
+        return run([&](const Settings& current) {
+            PendingTick pending = surefoot::begin_tick(current, state, identity, input,
+                                                       CachedWorld(world, cache_), dt, events);
+            // An ability that has just started may have switched a state on.
+            return surefoot::finish_tick(settings_.with(active_states()), state, pending,
+                                         std::nullopt, events);
+        });
     }
 
     /// For root motion: begin, drive the animator with `parameters()`, and finish.
     template <PhysicsWorld World>
     [[nodiscard]] PendingTick begin_tick(const CharacterInput& input, const World& world, float dt,
                                          CharacterEvents& events) {
+        if (busy_) {
+            return {.world = CachedWorld(world), .faults = {.bad_input = true}};
+        }
         prefetch_state();
-        return surefoot::begin_tick(settings(), state, identity, input, CachedWorld(world, cache_),
-                                    dt, events);
+        return run([&](const Settings& current) {
+            return surefoot::begin_tick(current, state, identity, input, CachedWorld(world, cache_),
+                                        dt, events);
+        });
     }
 
     /// Moves the character, by `root_motion` if that is given, and tracks its contacts.
     MoveResult finish_tick(PendingTick& pending, const std::optional<RootMotion>& root_motion,
                            CharacterEvents& events) {
-        return surefoot::finish_tick(settings(), state, pending, root_motion, events);
+        if (busy_) {
+            return {.faults = {.bad_input = true}};
+        }
+        return run([&](const Settings& current) {
+            return surefoot::finish_tick(current, state, pending, root_motion, events);
+        });
     }
 
     // Feet: once a frame, after the animator.
@@ -98,14 +121,21 @@ public:
     template <PoseSource PoseType, RayCaster World>
     Faults update_feet(const FeetInput& input, const PoseType& pose, const World& world, float dt,
                        FootEvents& events) {
-        return surefoot::update_feet(settings().feet, feet, input, pose, world, dt, events);
+        if (busy_) {
+            return {.bad_input = true};
+        }
+        return run([&](const Settings& current) {
+            return surefoot::update_feet(current.feet, feet, input, pose, world, dt, events);
+        });
     }
 
     /// For animation events.
     template <PoseSource PoseType, RayCaster World>
     StepOutcome foot_step(const PoseType& pose, const World& world, std::size_t foot,
                           FootEvents& events) {
-        return surefoot::foot_step(settings().feet, feet, feet_input(), pose, world, foot, events);
+        return run([&](const Settings& current) {
+            return surefoot::foot_step(current.feet, feet, feet_input(), pose, world, foot, events);
+        });
     }
 
     /// What `update_feet` is told about the character.
@@ -137,7 +167,9 @@ public:
     // Settings and states.
 
     /// With the active states laid over them.
-    const Settings& settings() { return settings_.with(active_states()); }
+    const Settings& settings() {
+        return busy_ ? settings_.last() : settings_.with(active_states());
+    }
 
     /// Without any state laid over them.
     [[nodiscard]] const Settings& base_settings() const { return settings_.base(); }
@@ -151,10 +183,7 @@ public:
                                          std::to_string(MaxFeet) + " feet"});
         }
         if (!has_errors(problems)) {
-            state.switched_on =
-                detail::carried_over(state.switched_on, base_settings().states, settings.states);
-            settings_ = Layered(std::make_shared<const Settings>(std::move(settings)));
-            effect_states_ = {};
+            adopt(std::make_shared<const Settings>(std::move(settings)));
         }
         return problems;
     }
@@ -222,6 +251,10 @@ public:
 
     /// Puts the soles at `to`, at rest. False, with nothing changed, if that is not finite.
     bool teleport(const glm::dvec3& to) {
+        if (busy_ && detail::is_finite(to)) {
+            defer().teleport = to;
+            return true;
+        }
         if (!surefoot::teleport(state.motor, to)) {
             return false;
         }
@@ -234,7 +267,18 @@ public:
 
     /// Adds `offset` to every position, as the engine did. Limits in the settings are not moved.
     void shift_origin(const glm::dvec3& offset) {
+        if (busy_) {
+            defer().origin_shift += offset;
+            if (deferred_.teleport) {
+                *deferred_.teleport += offset;
+            }
+            return;
+        }
         surefoot::shift_origin(state.motor, offset);
+        if (AnimatorParameters& hands = state.locomotion.parameters; hands.hand_weight > 0.0F) {
+            hands.left_hand += offset;
+            hands.right_hand += offset;
+        }
         state.previous_position += offset;
         feet.gait.stride.last_position += offset;
         cache_.clear();
@@ -246,15 +290,61 @@ public:
 private:
     using Layered = detail::LayeredSettings<Settings>;
 
-    /// The state, and the members from `identity` to `settings_`.
+    using Deferred = detail::DeferredCalls<Settings>;
+
+    /// Calls `work` with the current settings, and then makes the calls that had to wait for it.
+    template <class Work>
+    auto run(Work work) {
+        const Settings& current = settings();
+        auto result = [&] {
+            const detail::BusyFlag::Scope scope(busy_);
+            return work(current);
+        }();
+        if (has_deferred_ && !busy_) {
+            make_deferred_calls();
+        }
+        return result;
+    }
+
+    Deferred& defer() {
+        has_deferred_ = true;
+        return deferred_;
+    }
+
+    void make_deferred_calls() {
+        has_deferred_ = false;
+        Deferred calls = std::exchange(deferred_, {});
+        if (calls.settings) {
+            adopt(std::move(calls.settings));
+        }
+        if (calls.origin_shift != glm::dvec3(0.0)) {
+            shift_origin(calls.origin_shift);
+        }
+        if (calls.teleport) {
+            teleport(*calls.teleport);
+        }
+    }
+
+    void adopt(std::shared_ptr<const Settings> settings) {
+        if (busy_) {
+            defer().settings = std::move(settings);
+            return;
+        }
+        state.switched_on =
+            detail::carried_over(state.switched_on, base_settings().states, settings->states);
+        settings_ = Layered(std::move(settings));
+        effect_states_ = {};
+    }
+
+    /// The state, and the members from `identity` to `has_deferred_`.
     void prefetch_state() const {
-        detail::prefetch(&identity,
-                         sizeof *this - sizeof state - sizeof feet - sizeof effect_states_);
+        detail::prefetch(&identity, sizeof *this - sizeof state - sizeof feet -
+                                        sizeof effect_states_ - sizeof deferred_);
         detail::prefetch(&state, sizeof state);
     }
 
     [[nodiscard]] StateSet active_states() const {
-        if (!settings_.has_states()) {
+        if (base_settings().states.empty()) {
             return {};
         }
         return {surefoot::active_states(base_settings(), state).bits |
@@ -263,6 +353,9 @@ private:
 
     TriangleCache cache_;
     Layered settings_;
+    detail::BusyFlag busy_;
+    bool has_deferred_ = false;
+    Deferred deferred_{};
     detail::TimedStates effect_states_{};
 };
 

@@ -38,3 +38,19 @@ endforeach()
 add_executable(test-headers main.cpp)
 target_link_libraries(test-headers PRIVATE surefoot_program_options surefoot_headers_surefoot)
 add_test(NAME headers-compile-alone COMMAND test-headers)
+
+# A mistake in an adapter or an ability gives a compile error that names it.
+function(surefoot_expect_compile_error name mistake message)
+    add_library(surefoot_${mistake} OBJECT EXCLUDE_FROM_ALL compile_errors.cpp)
+    target_link_libraries(surefoot_${mistake} PRIVATE surefoot::surefoot)
+    target_compile_definitions(surefoot_${mistake} PRIVATE ${mistake})
+    set_target_properties(surefoot_${mistake} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR}
+        --config $<CONFIG> --target surefoot_${mistake})
+    set_tests_properties(${name} PROPERTIES
+        PASS_REGULAR_EXPRESSION "${message}" RESOURCE_LOCK build-folder)
+endfunction()
+surefoot_expect_compile_error(non-const-method-is-named NON_CONST_METHOD
+    "policy's body_transform must be const")
+surefoot_expect_compile_error(non-const-hook-is-named NON_CONST_HOOK
+    "ability's update must be const or static")

@@ -5,7 +5,7 @@ namespace surefoot::test {
 
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
-bool is_sound(const Character& character) {
+bool is_intact(const Character& character) {
     bool finite = true;
     const auto inspect = [&](auto number) {
         finite = finite && std::isfinite(static_cast<double>(number));
@@ -27,7 +27,7 @@ TEST_CASE(
           (step != 0));
     CHECK(character.update_feet(Gait{}, course.world, step, events).bad_time_step == (step != 0));
     CHECK(character.position().x == within(1e-3, step == 1e30F ? 4 : 0));
-    CHECK(is_sound(character));
+    CHECK(is_intact(character));
 }
 
 TEST_CASE("input that is not finite is reported and left out, and the character goes on") {
@@ -50,7 +50,7 @@ TEST_CASE("input that is not finite is reported and left out, and the character 
     const std::optional root_motion =
         which >= 6 ? std::optional(root_motions[which == 6 ? 0 : 1]) : std::nullopt;
     CHECK(character.finish_tick(tick, root_motion, events).faults.bad_input);
-    CHECK(is_sound(character));
+    CHECK(is_intact(character));
     CHECK(character.position().y == within(1e-6, 1 - 9.81 * dt * dt / 2));
 }
 
@@ -60,7 +60,7 @@ TEST_CASE("a zero up vector is reported and replaced, and a teleport to nowhere 
     CharacterEvents events;
     CHECK(character.tick({}, course.world, dt, events).faults.bad_input);
     CHECK_FALSE(character.teleport({not_a_number, 0, 0}));
-    CHECK((is_sound(character) && character.body().up.y == 1 && character.body().grounded));
+    CHECK((is_intact(character) && character.body().up.y == 1 && character.body().grounded));
 }
 
 /// Answers every query with seeded nonsense.
@@ -122,7 +122,7 @@ TEST_CASE("a policy that returns rubbish is reported, and corrupts nothing") {
         faults |= character.update_feet(Gait{}, world, dt, events);
         character.play(events, surfaces, world);
         surfaces.update(dt, world);
-        if (!is_sound(character)) {
+        if (!is_intact(character)) {
             FAIL("corrupt at tick " << tick);
         }
     }

@@ -75,13 +75,13 @@ TEST_CASE("a gap in the groups is a silent beat, and is warned of") {
           "/feet: warning: no foot is in group 1, so its beat is silent");
 }
 
-TEST_CASE("without feet the timed modes step at the origin, and body step is an error") {
+TEST_CASE("without feet the timed modes step at the origin, and body step is warned of") {
     FeetAlone feet{{.mode = FootMode::fixed_interval}};
     feet.walk(1);
     REQUIRE(feet.steps.size() == 3);
     CHECK(feet.steps[1].impact.hit.point.z == within(1e-3, 0.6 * Gait::speed));
     CHECK(validate(feet.settings).empty());
-    CHECK(has_errors(validate(FeetSettings{.mode = FootMode::body_step})));
+    CHECK(mentions(to_string(validate(FeetSettings{})), "warning: the body step mode needs feet"));
 }
 
 TEST_CASE("a change of view makes no false trough") {

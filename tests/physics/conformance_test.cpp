@@ -92,6 +92,32 @@ TEST_CASE("the conformance kit names the query and the rule that an adapter brea
     }
 }
 
+TEST_CASE("the conformance kit warns of a missing surface normal and of one-sided meshes") {
+    FaultyWorld adapter;
+    adapter.faulty_query = "sweep";
+    adapter.spoil_hit = [](Hit& hit, float /*length*/) { hit.surface_normal = glm::vec3(0); };
+    adapter.expect_only("warning: at an edge, surface_normal is zero");
+
+    /// Like an engine that culls back faces, it meets the sheet late or not at all.
+    struct OneSided : MeshWorld {
+        bool culls = true;
+
+        [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter) const {
+            std::optional<Hit> hit = MeshWorld::sweep(sweep, filter);
+            if (hit && hit->normal.y < 0) {
+                hit->distance += 0.3F;
+                hit->normal = -hit->normal;
+                return culls ? std::nullopt : hit;
+            }
+            return hit;
+        }
+    };
+    const OneSided one_sided{adapter.world, GENERATE(true, false)};
+    const Problems problems = conformance_problems(one_sided, adapter.bodies);
+    CHECK(mentions(to_string(problems), "meshes are one-sided"));
+    CHECK_FALSE(has_errors(problems));
+}
+
 TEST_CASE("the conformance kit notices a hidden start in overlap, and wrong static shapes") {
     FaultyWorld adapter;
     adapter.faulty_query = "sweep";

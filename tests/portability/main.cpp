@@ -5,7 +5,7 @@
 #include <cstdio>
 
 /// A change that is meant to alter results gets a new number here.
-constexpr std::uint64_t golden_hash = 0x7086158339eeaa82;
+constexpr std::uint64_t golden_hash = 0xa6aeee4b80b7ae4b;
 
 #ifdef SUREFOOT_TEST_SECOND_UNIT
 std::uint64_t hash_in_second_unit();

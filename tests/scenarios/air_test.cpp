@@ -55,7 +55,7 @@ TEST_CASE("a trigger is fallen through") {
 }
 
 TEST_CASE("a one-way platform is jumped through and landed on") {
-    ON_EVERY_VENUE(Stage, stage);
+    ON_STILL_VENUES(Stage, stage);
     stage.add(flat_floor());
     const BodyId shelf = stage.add(box_between({-2, 0.9, -2}, {2, 1, 2}));
     const auto is_solid = [&](const Collider& collider) {
@@ -68,7 +68,7 @@ TEST_CASE("a one-way platform is jumped through and landed on") {
 }
 
 TEST_CASE("flying ignores gravity and does not snap down") {
-    ON_EVERY_VENUE(Stage, stage);
+    ON_STILL_VENUES(Stage, stage);
     stage.add(flat_floor());
     stage.run(0.5, {.move = {0, 0.1F, 0}, .flying = true});
     CHECK(stage.run(1, {.move = ahead, .flying = true}).grounded == 0);

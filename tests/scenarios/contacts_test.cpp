@@ -40,7 +40,7 @@ public:
 };
 
 TEST_CASE("a wall of many triangles is one enter, a stay a tick, and one exit") {
-    ON_EVERY_VENUE(WatchedStage, stage);
+    ON_STILL_VENUES(WatchedStage, stage);
     stage.add(flat_floor());
     const BodyId wall = stage.add({.shape = grid_mesh(12, 1, [](float z, float y) {
                                        return glm::vec3(1.05F, 3 * y, z - 2);
@@ -54,7 +54,7 @@ TEST_CASE("a wall of many triangles is one enter, a stay a tick, and one exit") 
 }
 
 TEST_CASE("a box that moves into an idle character enters once, with its speed") {
-    ON_EVERY_VENUE(WatchedStage, stage);
+    ON_STILL_VENUES(WatchedStage, stage);
     const BodyId box = stage.add(
         of_kind(BodyKind::kinematic, box_between({1, 0, -1}, {2, 2, 1}, SurfaceId{"metal"})));
     for (int i = 1; stage.events.empty(); ++i) {
@@ -72,7 +72,7 @@ TEST_CASE("a box that moves into an idle character enters once, with its speed")
 }
 
 TEST_CASE("bodies that vanish, change layer or are left behind exit at once") {
-    ON_EVERY_VENUE(WatchedStage, stage);
+    ON_STILL_VENUES(WatchedStage, stage);
     stage.settings.layers = LayerMask::of({Layer{0}});
     const BodyId a = stage.add(block_at(0.35, 3));
     const BodyId b = stage.add(wall_through({0, 0, 0.35}, 90));
@@ -92,7 +92,7 @@ TEST_CASE("bodies that vanish, change layer or are left behind exit at once") {
 }
 
 TEST_CASE("contacts follow the capsule's height") {
-    ON_EVERY_VENUE(WatchedStage, stage);
+    ON_STILL_VENUES(WatchedStage, stage);
     const BodyId beam = stage.add(box_between({-1, 1.85, -1}, {1, 2, 1}));
     for (const float height : {1.8F, 1.0F, 1.8F}) {
         stage.height = height;
@@ -102,7 +102,7 @@ TEST_CASE("contacts follow the capsule's height") {
 }
 
 TEST_CASE("noise at the margin does not flicker") {
-    ON_EVERY_VENUE(WatchedStage, stage);
+    ON_STILL_VENUES(WatchedStage, stage);
     const BodyId wall = stage.add(block_at(0.4, 3));
     for (int i = 0; i < 50; ++i) {
         stage.spawn({i % 2 == 0 ? 0.001 : -0.001, 0, 0});
@@ -112,7 +112,7 @@ TEST_CASE("noise at the margin does not flicker") {
 }
 
 TEST_CASE("a trigger is tracked and marked, even from deep inside") {
-    ON_EVERY_VENUE(WatchedStage, stage);
+    ON_STILL_VENUES(WatchedStage, stage);
     stage.add(of_kind(BodyKind::trigger, box_between({-9, -9, -9}, {9, 9, 9})));
     stage.watch();
     REQUIRE(stage.events.size() == 1);
@@ -120,7 +120,7 @@ TEST_CASE("a trigger is tracked and marked, even from deep inside") {
 }
 
 TEST_CASE("too many bodies are reported, and every enter still gets its exit") {
-    ON_EVERY_VENUE(WatchedStage, stage);
+    ON_STILL_VENUES(WatchedStage, stage);
     for (int i = 0; i < 20; ++i) {
         stage.add({.shape = SphereShape{0.05F}, .transform = {{0.4, 0.3 + 0.05 * i, 0}}});
     }

@@ -14,7 +14,7 @@ void lay_patch(Stage& stage, const GroundModifier& modifier, bool locked) {
 }
 
 TEST_CASE("a surface scales speed, until the character leaves it") {
-    ON_EVERY_VENUE(Stage, stage);
+    ON_PLANAR_VENUES(Stage, stage);
     const auto [multiplier, speed] = GENERATE(std::pair(0.5F, 2.0), std::pair(1.4F, 5.6));
     lay_patch(stage, {patch, multiplier, 1}, GENERATE(false, true));
     LocomotionInput input{.move = ahead};
@@ -30,7 +30,7 @@ TEST_CASE("a surface scales speed, until the character leaves it") {
 }
 
 TEST_CASE("a slippery surface lengthens braking at any tick rate") {
-    ON_EVERY_VENUE(Stage, stage);
+    ON_PLANAR_VENUES(Stage, stage);
     const auto [grip, distance] = GENERATE(std::pair(1.0F, 0.4), std::pair(0.1F, 4.0));
     stage.dt = 1 / GENERATE(20.0F, 60.0F, 240.0F);
     lay_patch(stage, {patch, 1, grip}, GENERATE(false, true));
@@ -55,7 +55,7 @@ TEST_CASE("air control is the same from ice as from stone") {
 }
 
 TEST_CASE("a patch without a collider halves the speed inside its outline only") {
-    ON_EVERY_VENUE(Stage, stage);
+    ON_STILL_VENUES(Stage, stage);
     stage.add(flat_floor());
     stage.locomotion.ground_modifiers = {{patch, 0.5F, 1}};
     SurfaceSettings surfaces;

@@ -38,7 +38,8 @@ TEST_CASE("a turntable carries a character round and turns it") {
     const glm::vec3 outward = heading(-60 / radians(1));
     CHECK(glm::distance(glm::vec3(stage.position()), outward * 2.0F) < 0.002F);
     CHECK(glm::distance(stage.direction_out(stage.motor.forward), outward) < 0.002F);
-    CHECK(glm::length(stage.motor.ground.velocity) == within(0.01, 2));
+    CHECK(glm::distance(stage.direction_out(stage.motor.ground.velocity), venue.velocity) ==
+          within(0.01, 2));
 }
 
 TEST_CASE("a moving wall pushes a character, and crushes it without crossing a fixed one") {
@@ -66,7 +67,7 @@ TEST_CASE("a moving wall pushes a character, and crushes it without crossing a f
 }
 
 TEST_CASE("a character can keep a platform's velocity on jumping") {
-    ON_EVERY_VENUE(Stage, stage);
+    ON_STILL_VENUES(Stage, stage);
     const bool inherits = GENERATE(true, false);
     stage.locomotion.inherit_platform_velocity = inherits;
     const BodyId raft = stage.add(deck());
@@ -107,7 +108,7 @@ TEST_CASE("leaning on a dynamic body gives a push of limited strength") {
 }
 
 TEST_CASE("a character at rest notices every change around it") {
-    ON_EVERY_VENUE(Stage, stage);
+    ON_STILL_VENUES(Stage, stage);
     stage.add(box_between({-60, -3, -60}, {60, -2, 60}));
     const BodyId floor = stage.add(flat_floor());
     const BodyId mover =

@@ -1,13 +1,15 @@
 #pragma once
 // Scenarios are written once, with Y up near the origin. A Stage plays them on the engine under
-// test, with the cache on or off, and turned or moved to wherever its venue says.
+// test, with the cache on or off, turned, moved or set in motion as its venue says, and through
+// `locomote` or a whole character.
 
 #include "support/catch.hpp"
 #include "support/level.hpp"
 #include "support/scenery.hpp"
 
-#include <surefoot/motion/locomotion.hpp>
+#include <surefoot/character.hpp>
 
+#include <map>
 #include <ostream>
 
 namespace surefoot::test {
@@ -21,27 +23,52 @@ struct Venue {
     bool cached = false;
     glm::vec3 up{0, 1, 0};
     glm::dvec3 origin{0.0};
+    /// A Stage ticks a whole character, with its abilities.
+    bool whole = false;
+    /// Of the whole scene, in its own axes. Then no body is static.
+    glm::vec3 velocity{0.0F};
+
+    [[nodiscard]] bool moves() const { return velocity != glm::vec3(0.0F); }
 
     friend std::ostream& operator<<(std::ostream& out, const Venue& venue) {
         return out << (venue.cached ? "cached" : "uncached") << ", up " << venue.up.x << ' '
-                   << venue.up.y << ' ' << venue.up.z << ", at " << venue.origin.x;
+                   << venue.up.y << ' ' << venue.up.z << ", at " << venue.origin.x
+                   << (venue.whole ? ", whole" : "") << ", moving " << venue.velocity.x;
     }
 };
 
-inline std::vector<Venue> every_venue() {
+inline std::vector<Venue> still_venues() {
     std::vector<Venue> venues;
     for (const glm::vec3& up : {glm::vec3(0, 1, 0), glm::vec3(0, 0, 1), glm::vec3(1, 2, 3)}) {
         venues.push_back({false, up});
         venues.push_back({true, up});
     }
+    venues.push_back({.cached = true, .whole = true});
+    return venues;
+}
+
+inline std::vector<Venue> planar_venues() {
+    std::vector<Venue> venues = still_venues();
+    venues.push_back({.cached = true, .whole = true, .velocity = {20, 8, 0}});
+    return venues;
+}
+
+inline std::vector<Venue> every_venue() {
+    std::vector<Venue> venues = planar_venues();
+    venues.push_back({.up = {1, 2, 3}, .velocity = {-16, -8, 12}});
     return venues;
 }
 
 /// Declares `name` as a fresh `Type`, and runs the test case once in each venue.
-#define ON_EVERY_VENUE(Type, name)                                                           \
-    const surefoot::test::Venue venue = GENERATE(from_range(surefoot::test::every_venue())); \
-    CAPTURE(venue);                                                                          \
+#define ON_VENUES(venues, Type, name)                                                   \
+    const surefoot::test::Venue venue = GENERATE(from_range(surefoot::test::venues())); \
+    CAPTURE(venue);                                                                     \
     Type name(venue)
+#define ON_EVERY_VENUE(Type, name) ON_VENUES(every_venue, Type, name)
+/// For a 2D scenario, which cannot follow a scene that moves along its locked Z axis.
+#define ON_PLANAR_VENUES(Type, name) ON_VENUES(planar_venues, Type, name)
+/// For a scenario about what stands still in the world, such as a boundary.
+#define ON_STILL_VENUES(Type, name) ON_VENUES(still_venues, Type, name)
 
 /// Top speed is reached at once.
 inline LocomotionSettings instant_locomotion() {
@@ -54,11 +81,18 @@ public:
     explicit Scene(const Venue& venue)
         : level_(make_level(engine_under_test())),
           frame_{venue.origin, detail::upright_rotation(venue.up, {0, 0, 1})},
-          cached_(venue.cached) {
+          venue_(venue) {
         REQUIRE(level_ != nullptr);
     }
 
-    BodyId add(const BodyDefinition& definition) { return level_->add(placed(definition, frame_)); }
+    BodyId add(BodyDefinition definition) {
+        if (venue_.moves() && definition.kind == BodyKind::static_body) {
+            definition.kind = BodyKind::kinematic;
+        }
+        const BodyId body = level_->add(placed(definition, frame_));
+        places_[body] = definition.transform;
+        return body;
+    }
 
     void add(const std::vector<BodyDefinition>& definitions) {
         for (const BodyDefinition& definition : definitions) {
@@ -67,7 +101,37 @@ public:
     }
 
     void move(BodyId body, const Transform& to) {
-        level_->move(body, placed({.transform = to}, frame_).transform, dt);
+        places_[body] = to;
+        if (!venue_.moves()) {
+            level_->move(body, placed({.transform = to}, frame_).transform, dt);
+        }
+    }
+
+    void remove(BodyId body) {
+        level_->remove(body);
+        places_.erase(body);
+    }
+
+    /// Steps a scene that is in motion. A character that has just been put there is put aboard.
+    void advance(MotorState& motor, LocomotionState& locomotion) {
+        if (!venue_.moves()) {
+            return;
+        }
+        // Far from the origin an engine's floats are too coarse, so the origin follows the scene.
+        if (const glm::dvec3 back = venue_.origin - frame_.position; glm::length(back) > 16) {
+            frame_.position += back;
+            shift_origin(motor, back);
+            place_bodies();
+        }
+        const glm::vec3 velocity = direction_in(venue_.velocity);
+        const glm::dvec3 step = glm::dvec3(velocity) * static_cast<double>(dt);
+        frame_.position += step;
+        place_bodies();
+        if (!motor.settled) {
+            motor.position += step;
+            locomotion.inherited = velocity - direction_in({0, venue_.velocity.y, 0});
+            locomotion.inherited_vertical_speed = venue_.velocity.y;
+        }
     }
 
     [[nodiscard]] Level& level() const { return *level_; }
@@ -86,18 +150,26 @@ public:
     [[nodiscard]] int ticks_in(double seconds) const {
         return static_cast<int>(std::lround(seconds / dt));
     }
-    [[nodiscard]] bool cached() const { return cached_; }
+    [[nodiscard]] bool cached() const { return venue_.cached; }
+    [[nodiscard]] const Venue& venue() const { return venue_; }
 
     [[nodiscard]] CachedWorld world() {
-        return cached_ ? CachedWorld(level_->world(), cache_) : CachedWorld(level_->world());
+        return cached() ? CachedWorld(level_->world(), cache_) : CachedWorld(level_->world());
     }
 
     float dt = 1.0F / 60.0F;
 
 private:
+    void place_bodies() {
+        for (const auto& [body, place] : places_) {
+            level_->move(body, placed({.transform = place}, frame_).transform, dt);
+        }
+    }
+
     std::unique_ptr<Level> level_;
     Transform frame_;
-    bool cached_;
+    Venue venue_;
+    std::map<BodyId, Transform> places_;
     TriangleCache cache_;
 };
 
@@ -136,7 +208,10 @@ public:
             *direction = direction_in(*direction);
         }
         const glm::dvec3 before = position();
-        const MoveResult result = locomote(body, locomotion, motor, state, input, world(), dt);
+        advance(motor, state);
+        const MoveResult result =
+            venue().whole ? tick_whole(input)
+                          : locomote(body, locomotion, motor, state, input, world(), dt);
         if (result.faults) {
             FAIL("the tick reported a fault");
         }
@@ -172,6 +247,50 @@ public:
     MotorState motor{};
     LocomotionState state{};
     Tally tally{};
+    /// For a whole character. It then looks no further than it must, so that walls are reached.
+    bool stops_movement = true;
+
+private:
+    /// Gives a whole character the parts of the input that only an ability can set.
+    struct Driver {
+        static constexpr std::string_view name = "driver";
+        static constexpr bool concurrent = true;
+        AbilityOptions options{.start = Switching::automatic};
+
+        static void update(AbilityContext& context) {
+            context.input = *static_cast<const LocomotionInput*>(context.game);
+        }
+    };
+    using Abilities = StandardAbilities<Driver>;
+
+    MoveResult tick_whole(LocomotionInput input) {
+        settings_.motor = body;
+        settings_.locomotion = locomotion;
+        settings_.layers = {.solid = input.filter.layers, .one_way = input.one_way};
+        StopMovement& stop = settings_.abilities.get<StopMovement>();
+        stop.options.enabled = stops_movement;
+        stop.prediction.check_distance = 0.001F;
+        stop.prediction.dead_zone = 0;
+        whole_.abilities = motor.settled ? whole_.abilities : Abilities::State{};
+        whole_.motor = motor;
+        whole_.locomotion = state;
+        CharacterEvents events;
+        PendingTick pending = begin_tick(settings_, whole_, {.own_body = input.filter.ignored},
+                                         {.move = input.move,
+                                          .up = input.up,
+                                          .predicate = input.filter.predicate,
+                                          .surface_of = input.surface_of,
+                                          .game = &input},
+                                         world(), dt, events);
+        const MoveResult result =
+            finish_tick(settings_, whole_, pending, input.root_motion, events);
+        motor = whole_.motor;
+        state = whole_.locomotion;
+        return result;
+    }
+
+    BasicCharacterSettings<Abilities> settings_{};
+    BasicCharacterState<Abilities> whole_{};
 };
 
 inline const glm::vec3 ahead{1, 0, 0};

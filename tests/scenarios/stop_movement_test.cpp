@@ -1,8 +1,6 @@
 #include "stage.hpp"
 #include "support/gait.hpp"
 
-#include <surefoot/character.hpp>
-
 namespace surefoot::test {
 
 /// A scene with a whole character, and a count of what it has done.
@@ -32,6 +30,7 @@ public:
         const AnyWorld around = cached() ? level().world() : AnyWorld(uncached);
         for (int i = 0; i < ticks; ++i) {
             CharacterEvents events;
+            advance(character().state.motor, character().state.locomotion);
             PendingTick tick = character().begin_tick(input, around, dt, events);
             const glm::vec3 stride = character().body().forward * (root_speed * dt);
             REQUIRE_FALSE(
@@ -147,6 +146,9 @@ TEST_CASE("what leaves no way on blocks, once") {
         cast.add(wall_through({1, 0, 0}, 20));
     }
     SECTION("a boundary without a collider") {
+        if (venue.moves()) {
+            return;  // a boundary stands still in the world
+        }
         const double origin =
             glm::dot(glm::dvec3(cast.direction_in(ahead)), cast.point_in({0, 0, 0}));
         cast.settings.abilities.get<RestrictPosition>().first = {true, cast.direction_in(ahead),
@@ -159,7 +161,7 @@ TEST_CASE("what leaves no way on blocks, once") {
 }
 
 TEST_CASE("a boundary holds against a knock") {
-    ON_EVERY_VENUE(Cast, cast);
+    ON_STILL_VENUES(Cast, cast);
     cast.settings.abilities.get<RestrictPosition>().second = {true, cast.direction_in({0, 0, 1}),
                                                               -1, 2};
     cast.run(1, {.launch_speed = GENERATE(0.0F, 4.0F), .impulse = {0, 0, -20}});
@@ -211,6 +213,40 @@ TEST_CASE("a wall stops and blocks stored-input abilities, and nothing stale pla
     cast.story.clear();
     cast.run(30, {.move = GENERATE(-ahead, glm::vec3(0))});
     CHECK(cast.story == " -stop_movement");
+}
+
+TEST_CASE("stop movement names its wall, and lets a jump reach that wall") {
+    ON_EVERY_VENUE(Cast, cast);
+    const BodyId wall = cast.add(block_at(1.3, 5));
+    cast.run(30, {.move = ahead, .buttons = {.jump = true}});
+    REQUIRE_FALSE(cast.character().grounded());
+    CHECK(cast.position().x == within(0.006, 1));
+    const StopMovement::State& stop = cast.character().state.abilities.get<StopMovement>();
+    CHECK(stop.wall == wall);
+    CHECK(glm::distance(cast.direction_out(stop.wall_normal), -ahead) < 0.01F);
+}
+
+TEST_CASE("a boundary along the locked axis is not taken for the wall ahead") {
+    ON_STILL_VENUES(Cast, cast);
+    cast.settings.motor.locked_axis = cast.direction_in({0, 0, 1});
+    cast.settings.abilities.get<RestrictPosition>().second = {true, cast.direction_in({0, 0, 1}),
+                                                              -1, 1};
+    cast.add(block_at(1, 3));
+    cast.run(60, {.move = ahead});
+    CHECK(cast.reason() == Ahead::wall);
+}
+
+TEST_CASE("a boundary holds a character who rides a fast platform") {
+    ON_STILL_VENUES(Cast, cast);
+    cast.settings.abilities.get<RestrictPosition>().first = {true, cast.direction_in(ahead), -9, 2};
+    const BodyId deck =
+        cast.add(of_kind(BodyKind::kinematic, box_between({-40, -0.5, -3}, {40, 0.1, 3})));
+    for (int i = 0; i < 60; ++i) {
+        cast.move(deck, {{i / 3.0, -0.2, 0}});
+        cast.run(1, {});
+        REQUIRE(cast.position().x < 2.001);
+    }
+    CHECK(cast.position().x == within(0.001, 2));
 }
 
 TEST_CASE("a start from outside holds only if the way is blocked") {

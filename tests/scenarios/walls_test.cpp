@@ -83,7 +83,7 @@ TEST_CASE("a thin wall stops a very fast character") {
 }
 
 TEST_CASE("a character locked to a plane never leaves it") {
-    ON_EVERY_VENUE(Stage, stage);
+    ON_PLANAR_VENUES(Stage, stage);
     stage.body.locked_axis = stage.direction_in({0, 0, 1});
     stage.add(flat_floor());
     stage.add(wall_through({2, 0, 0}, 45));

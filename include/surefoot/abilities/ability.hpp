@@ -15,7 +15,9 @@
 //     Ruling stops(const AbilityInfo&) const;      does starting stop that active ability?
 //     Ruling blocks(const AbilityInfo&) const;     does being active block that start?
 
+#include <surefoot/contacts/contact_tracker.hpp>
 #include <surefoot/motion/locomotion.hpp>
+#include <surefoot/physics/impact.hpp>
 
 namespace surefoot {
 
@@ -85,21 +87,35 @@ struct Buttons {
     bool sprint = false;
     /// For your own abilities.
     std::uint32_t custom = 0;
+    /// For Dash.
+    bool dash = false;
 };
 
 /// What a hook sees, and what it may change.
 struct AbilityContext {
+    /// A sound or print that an ability asks for.
+    struct Noise {
+        /// Its type and strength. Unused for a step, which has the feet's impact.
+        SpeedImpact impact{};
+        /// Where, and on what.
+        Hit hit{};
+        /// Towards the surface, in m/s.
+        float speed = 0.0F;
+        /// It is a footstep.
+        bool is_step = false;
+    };
+
     /// With the active states laid over them.
     const MotorSettings& motor_settings;
     /// With the active states laid over them.
     const LocomotionSettings& locomotion_settings;
-    /// Where the last move left the character.
+    /// Where the character is. What carries it has done so already in this tick.
     const MotorState& motor;
     /// Its velocities after the last move.
     const LocomotionState& locomotion;
     /// For queries. Those near the character are answered from its cache.
     const CachedWorld& world;
-    /// What is held down.
+    /// What is held down. An ability may press or release a button for the later ones.
     Buttons buttons;
     /// The character's own time, in seconds.
     float dt;
@@ -119,6 +135,100 @@ struct AbilityContext {
     bool wants_stop = false;
     /// Set this to reset the state of every ability that stores input.
     bool forget_stored_input = false;
+
+    /// What the engine's layers mean to the character.
+    CharacterLayers layers{};
+    /// What it touched at the end of the last tick. Read it with `contacts` and `find_volume`.
+    const ContactState* touched = nullptr;
+    /// The surface stood on. Unset in the air.
+    SurfaceId underfoot{};
+    /// The game's own pointer, from the character's input.
+    void* game = nullptr;
+    /// How the ground or a held body has turned the character in this tick. Turn any direction that
+    /// the ability remembers by it.
+    glm::quat carry_rotation = detail::identity_rotation();
+    /// Of what carries the character, in m/s. Its own velocities are relative to this.
+    glm::vec3 carry_velocity{0.0F};
+    /// This tick follows a spawn or a teleport.
+    bool teleported = false;
+    /// For `apply_position`: `displacement` before any ability edited it.
+    Displacement planned{};
+
+    /// Goes to the animator with this ability's index, as do the next four. Set them in `update`.
+    int animator_phase = 0;
+    /// How far the move has come, from 0 to 1.
+    float animator_progress = 0.0F;
+    /// How firmly the hands belong at `left_hand` and `right_hand`, from 0 to 1.
+    float hand_weight = 0.0F;
+    /// In world space.
+    glm::dvec3 left_hand{0.0};
+    /// In world space.
+    glm::dvec3 right_hand{0.0};
+
+    /// Set this to have StopMovement yield in this tick. `set_velocity`, `input.displacement` and
+    /// an edit in `apply_position` do so by themselves.
+    bool moves_character = false;
+    /// Set this to keep the feet from stepping until the next tick.
+    bool silences_feet = false;
+    /// Set `overflow` or `bad_input` here, and the tick reports it.
+    Faults faults{};
+    /// What `add_impact` and `add_step` have been given.
+    FixedVector<Noise, 2> noises{};
+
+    /// The closest point of each body and trigger within the contact margin, as of the last tick.
+    [[nodiscard]] FixedVector<Hit, max_contacts> contacts() const {
+        FixedVector<Hit, max_contacts> hits;
+        const glm::dvec3 base =
+            detail::translated(motor.position, motor.up * motor_settings.radius);
+        for (std::size_t i = 0; touched != nullptr && i < touched->closest.size(); ++i) {
+            const ContactState::Closest& closest = touched->closest[i];
+            const glm::vec3 normal = detail::rotated(carry_rotation, closest.normal);
+            hits.push_back(
+                {.distance = closest.distance,
+                 .point = detail::translated(base, detail::rotated(carry_rotation, closest.offset)),
+                 .normal = normal,
+                 .surface_normal = normal,
+                 .collider = touched->touched[i]});
+        }
+        return hits;
+    }
+
+    /// A trigger or other body on one of `wanted` that the capsule is in, or within `margin` metres
+    /// of, as of the last tick. Null if there is none.
+    [[nodiscard]] const Collider* find_volume(LayerMask wanted, float margin = 0.0F) const {
+        for (std::size_t i = 0; touched != nullptr && i < touched->closest.size(); ++i) {
+            if (wanted.contains(touched->touched[i].layer) &&
+                touched->closest[i].distance <= margin) {
+                return &touched->touched[i];
+            }
+        }
+        return nullptr;
+    }
+
+    /// The character's own velocity, in m/s, relative to what carries it.
+    [[nodiscard]] glm::vec3 velocity() const {
+        return input.velocity.value_or(locomotion.velocity + locomotion.pushed +
+                                       locomotion.sliding + motor.up * locomotion.vertical_speed);
+    }
+
+    /// Replaces that velocity. Steering and gravity go on from there.
+    void set_velocity(const glm::vec3& velocity) { input.velocity = velocity; }
+
+    /// Adds a knock, in m/s, which the ground wears off.
+    void add_velocity(const glm::vec3& velocity) { input.impulse += velocity; }
+
+    /// Has `body` carry and turn the character into the next tick. Call it in every tick.
+    void hold(BodyId body) { input.hold = body; }
+
+    /// Reports an impact, such as a splash, whose strength follows `speed`, in m/s.
+    void add_impact(const SpeedImpact& impact, const Hit& hit, float speed) {
+        faults.overflow |= !noises.push_back({impact, hit, speed});
+    }
+
+    /// Reports a footstep that leaves no print, such as one on a rung.
+    void add_step(const Hit& hit) {
+        faults.overflow |= !noises.push_back({.hit = hit, .is_step = true});
+    }
 };
 
 /// A struct of settings with a `name`, `options` and any of the hooks that this file lists.

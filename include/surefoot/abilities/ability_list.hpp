@@ -49,19 +49,25 @@ constexpr AbilityHooks make_hooks() {
         hooks.info.stores_input = T::stores_input;
     }
     hooks.reset = [](void* state) { *static_cast<State*>(state) = {}; };
-    // A hook is bound by its name alone, so that a wrong signature is an error and not a silence.
-// If the error is here: hooks are const or static, and take (AbilityContext&[, State&]).
-#define SUREFOOT_HOOK(hook)                                                 \
-    if constexpr (requires { &T::hook; }) {                                 \
-        hooks.hook = [](const void* settings, [[maybe_unused]] void* state, \
-                        AbilityContext& context) {                          \
-            const T& ability = *static_cast<const T*>(settings);            \
-            if constexpr (requires { ability.hook(context); }) {            \
-                return ability.hook(context);                               \
-            } else {                                                        \
-                return ability.hook(context, *static_cast<State*>(state));  \
-            }                                                               \
-        };                                                                  \
+    // A member that has a hook's name and the wrong signature is an error, and not a silence.
+#define SUREFOOT_HOOK(hook)                                                                     \
+    if constexpr (requires(const T& ability, AbilityContext& context) {                         \
+                      ability.hook(context);                                                    \
+                  }) {                                                                          \
+        hooks.hook = [](const void* settings, void* /*state*/, AbilityContext& context) {       \
+            return static_cast<const T*>(settings)->hook(context);                              \
+        };                                                                                      \
+    } else if constexpr (requires(const T& ability, AbilityContext& context, State& state) {    \
+                             ability.hook(context, state);                                      \
+                         }) {                                                                   \
+        hooks.hook = [](const void* settings, void* state, AbilityContext& context) {           \
+            return static_cast<const T*>(settings)->hook(context, *static_cast<State*>(state)); \
+        };                                                                                      \
+    } else {                                                                                    \
+        static_assert(                                                                          \
+            !requires { &T::hook; },                                                            \
+            "the ability's " #hook                                                              \
+            " must be const or static, and take (AbilityContext&[, State&])");                  \
     }
     SUREFOOT_HOOK(can_start)
     SUREFOOT_HOOK(can_stop)
@@ -71,16 +77,19 @@ constexpr AbilityHooks make_hooks() {
     SUREFOOT_HOOK(update)
     SUREFOOT_HOOK(apply_position)
 #undef SUREFOOT_HOOK
-    if constexpr (requires { &T::stops; }) {
-        hooks.stops = [](const void* settings, const AbilityInfo& active) {
-            return static_cast<const T*>(settings)->stops(active);
-        };
+#define SUREFOOT_RULE(rule)                                                                        \
+    if constexpr (requires(const T& ability, const AbilityInfo& other) { ability.rule(other); }) { \
+        hooks.rule = [](const void* settings, const AbilityInfo& other) {                          \
+            return static_cast<const T*>(settings)->rule(other);                                   \
+        };                                                                                         \
+    } else {                                                                                       \
+        static_assert(                                                                             \
+            !requires { &T::rule; },                                                               \
+            "the ability's " #rule " must be const or static, and take (const AbilityInfo&)");     \
     }
-    if constexpr (requires { &T::blocks; }) {
-        hooks.blocks = [](const void* settings, const AbilityInfo& starting) {
-            return static_cast<const T*>(settings)->blocks(starting);
-        };
-    }
+    SUREFOOT_RULE(stops)
+    SUREFOOT_RULE(blocks)
+#undef SUREFOOT_RULE
     return hooks;
 }
 
@@ -205,9 +214,7 @@ template <Ability... Abilities>
 void apply_abilities(const AbilityList<Abilities...>& list,
                      typename AbilityList<Abilities...>::State& state, AbilityContext& context,
                      AbilityEvents& events) {
-    if (state.flags.active != 0) {
-        AbilityRunner(erase(list, state), state.flags, context, events).apply_position();
-    }
+    AbilityRunner(erase(list, state), state.flags, context, events).apply_position();
 }
 
 }  // namespace detail

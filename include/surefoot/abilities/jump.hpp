@@ -35,11 +35,17 @@ struct Jump {
         bool launching = false;
     };
 
-    /// Times the last press and the last ground.
+    /// Times the last press and the last ground. With crouch held on a one-way platform, a press
+    /// drops through it instead.
     void update_inactive(AbilityContext& context, State& state) const {
         track_button(context, state);
         state.ground_left =
             context.motor.grounded() ? coyote_time : count_down(state.ground_left, context.dt);
+        if (state.press_left >= 0.0F && context.buttons.crouch &&
+            detail::is_on_one_way(context.input.one_way, context.motor)) {
+            context.input.drop_through = true;
+            state.press_left = state.ground_left = -1.0F;
+        }
     }
 
     /// After a recent press or a request, on or just off the ground.

@@ -53,13 +53,14 @@ struct RestrictPosition {
         return first.enabled || second.enabled;
     }
 
-    /// Adds a fence for each limit.
+    /// Adds a fence for each limit. Where earlier abilities have left no room, it reports
+    /// `overflow`.
     void update(AbilityContext& context) const {
         for (const AxisLimits* limits : {&first, &second}) {
             if (limits->enabled) {
                 const glm::vec3 axis = detail::normalize_on_plane(limits->axis, context.motor.up);
-                context.fences.push_back({axis, limits->minimum});
-                context.fences.push_back({-axis, -limits->maximum});
+                context.faults.overflow |= !context.fences.push_back({axis, limits->minimum}) ||
+                                           !context.fences.push_back({-axis, -limits->maximum});
             }
         }
     }

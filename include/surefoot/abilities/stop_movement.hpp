@@ -23,11 +23,17 @@ struct StopMovement {
         Ahead ahead = Ahead::no_input;
         /// It started in this tick, so the prediction is fresh.
         bool just_started = false;
+        /// While it blocks, the body that it stopped at. None for a boundary or another character.
+        BodyId wall = BodyId::none;
+        /// Of that contact, in world space.
+        glm::vec3 wall_normal{0.0F};
+        /// From the soles to that contact, along the world's axes, in metres.
+        glm::vec3 wall_offset{0.0F};
     };
 
     /// Looks ahead, and starts when the way is blocked.
     void update_inactive(AbilityContext& context, State& state) const {
-        state.ahead = predict(context, false);
+        look(context, false, state);
         context.wants_start = blocks_the_way(state.ahead);
     }
 
@@ -45,7 +51,7 @@ struct StopMovement {
     /// Clears the stick before the animator sees it, or stops once the way is clear.
     void update(AbilityContext& context, State& state) const {
         if (!std::exchange(state.just_started, false)) {
-            state.ahead = predict(context, true);
+            look(context, true, state);
         }
         context.wants_stop = !blocks_the_way(state.ahead);
         if (!context.wants_stop) {
@@ -55,9 +61,11 @@ struct StopMovement {
         }
     }
 
-    /// Removes the walk, root motion included.
+    /// Removes the walk, root motion included, unless another ability has replaced it.
     static void apply_position(AbilityContext& context) {
-        context.displacement.intended = vertical_part(context.displacement.intended, context);
+        if (context.displacement.intended == context.planned.intended) {
+            context.displacement.intended = vertical_part(context.displacement.intended, context);
+        }
     }
 
     /// Starting stops every ability that stores input.
@@ -73,27 +81,57 @@ private:
         return context.input.flying ? up * glm::dot(vector, up) : glm::vec3(0.0F);
     }
 
-    [[nodiscard]] Ahead predict(const AbilityContext& context, bool was_blocked) const {
-        if (detail::is_zero(context.input.move)) {
-            return Ahead::no_input;
-        }
-        // The world has moved already, and the motor has yet to follow its platform.
+    void look(const AbilityContext& context, bool was_blocked, State& state) const {
+        const LocomotionInput& input = context.input;
         const MotorState& motor = context.motor;
-        const glm::vec3 carry =
-            detail::platform_motion(motor, context.world.inner(), context.dt).carry;
-        const bool on_static =
-            motor.grounded() && motor.ground.hit.collider.kind == BodyKind::static_body;
-        return predict_stop(
-                   prediction, context.motor_settings, context.locomotion_settings.wall_glide,
-                   {.body = {.position = detail::translated(motor.position, carry), .up = motor.up},
-                    .input = context.input.move,
-                    .height = motor.height,
-                    .was_blocked = was_blocked,
-                    .ground = on_static ? &motor.ground.hit : nullptr,
-                    .filter = context.input.filter,
-                    .fences = context.fences},
-                   context.world)
-            .ahead;
+        state = {.ahead = detail::is_zero(input.move) ? Ahead::no_input : Ahead::nothing};
+        if (state.ahead == Ahead::no_input || context.moves_character || input.velocity ||
+            input.displacement) {
+            return;
+        }
+        // In the air it waits for the wall to be touched, so that a jump reaches it.
+        StopSettings settings = prediction;
+        if (!was_blocked && !motor.grounded() && !input.flying) {
+            settings.check_distance =
+                detail::smaller(settings.check_distance, context.motor_settings.skin / 2.0F);
+        }
+        Filter filter = input.filter;
+        filter.layers = filter.layers.without(input.one_way);
+        const StopPrediction found =
+            predict_stop(settings, context.motor_settings, context.locomotion_settings.wall_glide,
+                         {.body = {.position = motor.position, .up = motor.up},
+                          .input = input.move,
+                          .height = motor.height,
+                          .was_blocked = was_blocked,
+                          .ground = motor.grounded() ? &motor.ground.hit : nullptr,
+                          .filter = filter,
+                          .fences = context.fences},
+                         context.world);
+        state.ahead = found.ahead;
+        if (blocks_the_way(found.ahead) && !detail::is_zero(found.hit.normal)) {
+            state.wall = found.hit.collider.body;
+            state.wall_normal = found.hit.normal;
+            state.wall_offset = detail::offset_to(found.hit.point, motor.position);
+        } else if (found.ahead != Ahead::no_input && is_held_up_by_crowd(context, settings)) {
+            state.ahead = Ahead::character;
+        }
+    }
+
+    /// A round neighbour is slid past, unless it is met head-on or others close the way.
+    static bool is_held_up_by_crowd(const AbilityContext& context, const StopSettings& settings) {
+        constexpr float min_slide = 0.02F;  // of the move: 1.1 degrees off head-on
+        if (context.input.crowd == nullptr) {
+            return false;
+        }
+        const MotorState& motor = context.motor;
+        const glm::vec3 direction = detail::normalize_on_plane(context.input.move, motor.up);
+        // The crowd's snapshot was taken before anyone was carried.
+        const glm::vec3 carried = context.carry_velocity * (context.dt / context.input.time_scale);
+        const CrowdMember self{detail::translated(motor.position, -carried),
+                               context.motor_settings.radius, motor.height, context.input.key};
+        return detail::is_within(
+            context.input.crowd->way_past(self, motor.up, direction, settings.check_distance),
+            min_slide);
     }
 };
 

@@ -25,7 +25,7 @@ inline void describe(FieldVisitor& field, StopSettings& settings) {
     field({"dead_zone", "", between(0, 1)}, settings.dead_zone);
 }
 
-/// What lies ahead. The last three block.
+/// What lies ahead. Those from `wall` on block.
 enum class Ahead : std::uint8_t {
     no_input,
     nothing,
@@ -35,18 +35,20 @@ enum class Ahead : std::uint8_t {
     glancing_wall,
     wall,
     corner,
-    boundary
+    boundary,
+    /// Another member of the crowd, met head-on.
+    character
 };
 
 /// Its choices, for a log.
 inline std::span<const std::string_view> names_of(Ahead /*ahead*/) {
-    static constexpr std::array<std::string_view, 9> names{"no_input", "nothing", "dynamic_body",
-                                                           "slope",    "step",    "glancing_wall",
-                                                           "wall",     "corner",  "boundary"};
+    static constexpr std::array<std::string_view, 10> names{
+        "no_input",      "nothing", "dynamic_body", "slope",    "step",
+        "glancing_wall", "wall",    "corner",       "boundary", "character"};
     return names;
 }
 
-/// True for a wall, a corner and a boundary.
+/// True for a wall, a corner, a boundary and another character.
 constexpr bool blocks_the_way(Ahead ahead) {
     return ahead >= Ahead::wall;
 }

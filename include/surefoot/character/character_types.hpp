@@ -28,6 +28,8 @@ struct CharacterInput {
     SurfaceOfHit surface_of{};
     /// The other characters to collide with.
     const Crowd* crowd = nullptr;
+    /// Handed to your own abilities, as `AbilityContext::game`.
+    void* game = nullptr;
 };
 
 /// A landing, or the moment of leaving the ground.
@@ -46,7 +48,7 @@ struct CharacterEvents : FootEvents {
     EventBuffer<GroundEvent, 16> ground{};
     /// Bodies that were met, are still touched or were left.
     ContactEvents contacts{};
-    /// Jumps and bumps, for the surface manager. Landings are among the footsteps.
+    /// Jumps, bumps and splashes, for the surface manager. Landings are among the footsteps.
     EventBuffer<Impact, 8> impacts{};
 
     /// How many events found their buffer full.
@@ -102,6 +104,10 @@ struct BasicCharacterState {
     glm::vec3 previous_forward{0.0F, 0.0F, 1.0F};
     /// The last tick followed a spawn or a teleport.
     bool teleported = true;
+    /// An ability keeps the feet from stepping.
+    bool feet_silenced = false;
+    /// Counts the abilities' steps and impacts, for event ids.
+    std::uint32_t ability_noises = 0;
 };
 
 /// The state of a Character.
@@ -131,6 +137,10 @@ struct PendingTick {
     float world_dt = 0.0F;
     /// What the first half refused.
     Faults faults{};
+    /// How the ground has moved the character already. Internal.
+    detail::Carry carry{};
+    /// The game's own pointer, from the input.
+    void* game = nullptr;
 };
 
 }  // namespace surefoot

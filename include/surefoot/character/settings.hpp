@@ -93,6 +93,21 @@ void for_each_ability(const AbilityList<Abilities...>& list, [[maybe_unused]] Vi
     (visit(std::string_view(Abilities::name), list.template get<Abilities>().options), ...);
 }
 
+/// Warns of a crouch that is lower than the capsule can be.
+template <Ability... Abilities>
+void review_in_character([[maybe_unused]] Review& report,
+                         [[maybe_unused]] const AbilityList<Abilities...>& list,
+                         [[maybe_unused]] const MotorSettings& motor) {
+    if constexpr ((std::is_same_v<Abilities, Crouch> || ...)) {
+        const Crouch& crouch = list.template get<Crouch>();
+        if (crouch.options.enabled && crouch.height > 0.0F && crouch.height < 2.0F * motor.radius) {
+            report.warning("abilities/crouch/height",
+                           "is less than twice the radius, so it crouches only to " +
+                               number_text(2.0F * motor.radius) + " m");
+        }
+    }
+}
+
 /// Why `state` cannot be switched, or nothing.
 inline std::string state_error(const Presets& presets, StateId state, const Names& names) {
     if (StateSet unused; !state || switch_state(presets, unused, state, true)) {
@@ -107,7 +122,7 @@ inline std::string state_error(const Presets& presets, StateId state, const Name
 
 }  // namespace detail
 
-/// Refuses a state that has no preset.
+/// Refuses a state that has no preset, and warns of a crouch that the capsule is too wide for.
 template <class Abilities>
 void review(Review& report, const BasicCharacterSettings<Abilities>& settings) {
     const auto review_state = [&](const std::string& field, StateId state) {
@@ -120,6 +135,7 @@ void review(Review& report, const BasicCharacterSettings<Abilities>& settings) {
         settings.abilities, [&](std::string_view name, const AbilityOptions& options) {
             review_state("abilities/" + std::string(name) + "/state", options.state);
         });
+    detail::review_in_character(report, settings.abilities, settings.motor);
     for (const SurfaceState& pair : settings.surface_states) {
         review_state("surface_states/" + report.names()[pair.surface], pair.state);
     }

@@ -33,9 +33,22 @@ namespace detail {
 template <class Abilities>
 AbilityContext context_of(const BasicCharacterSettings<Abilities>& settings,
                           BasicCharacterState<Abilities>& state, PendingTick& tick) {
-    return {settings.motor,   settings.locomotion, state.motor,
-            state.locomotion, tick.world,          tick.buttons,
-            tick.dt,          tick.input,          tick.fences};
+    return {.motor_settings = settings.motor,
+            .locomotion_settings = settings.locomotion,
+            .motor = state.motor,
+            .locomotion = state.locomotion,
+            .world = tick.world,
+            .buttons = tick.buttons,
+            .dt = tick.dt,
+            .input = tick.input,
+            .fences = tick.fences,
+            .layers = settings.layers,
+            .touched = state.teleported ? nullptr : &state.contacts,
+            .underfoot = state.underfoot,
+            .game = tick.game,
+            .carry_rotation = tick.carry.rotation,
+            .carry_velocity = tick.carry.velocity,
+            .teleported = state.teleported};
 }
 
 inline LocomotionInput locomotion_input_of(const CharacterInput& input,
@@ -52,7 +65,8 @@ inline LocomotionInput locomotion_input_of(const CharacterInput& input,
                        .predicate = input.predicate},
             .surface_of = input.surface_of,
             .crowd = input.crowd,
-            .key = who.key};
+            .key = who.key,
+            .one_way = layers.one_way};
 }
 
 }  // namespace detail
@@ -68,17 +82,21 @@ PendingTick begin_tick(const BasicCharacterSettings<Abilities>& settings,
     detail::Neighbourhood& nearby = detail::neighbourhood_of(tick.world);
     MotorState& motor = state.motor;
     state.teleported = !motor.settled;
-    const detail::TickTime time =
-        detail::begin_locomotion(settings.motor, dt, nearby, tick.input, motor, tick.faults);
-    tick.dt = time.dt;
-    tick.world_dt = time.world_dt;
+    const glm::dvec3 position = motor.position;
+    const glm::vec3 forward = motor.forward;
+    const detail::TickStart start = detail::begin_locomotion(
+        settings.motor, state.locomotion, dt, nearby, tick.input, motor, tick.faults);
+    tick.dt = start.dt;
+    tick.world_dt = start.world_dt;
+    tick.carry = start.carry;
+    tick.game = input.game;
     state.time_scale = tick.input.time_scale;
     if (state.teleported && motor.settled) {
         state.underfoot = surface_underfoot(motor.ground, input.surface_of);
     }
-    state.previous_position = motor.position;
+    state.previous_position = state.teleported ? motor.position : position;
     state.previous_up = motor.up;
-    state.previous_forward = motor.forward;
+    state.previous_forward = state.teleported ? motor.forward : forward;
     if (tick.dt == 0.0F) {
         return tick;
     }
@@ -90,6 +108,8 @@ PendingTick begin_tick(const BasicCharacterSettings<Abilities>& settings,
     AbilityContext context = detail::context_of(settings, state, tick);
     detail::update_abilities(settings.abilities, state.abilities, context,
                              state.locomotion.parameters, events.abilities);
+    state.feet_silenced = context.silences_feet;
+    tick.faults |= detail::report_noises(settings.feet.impact, context, state, events);
     detail::sanitize_input(tick.input, tick.faults);
     detail::update_parameters(settings.locomotion, motor, tick.input.move, tick.dt,
                               state.locomotion.parameters);
@@ -112,10 +132,13 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
 
     glm::vec3 wanted(0.0F);
     const auto before_move = [&](Displacement& displacement) {
-        AbilityContext context = detail::context_of(settings, state, tick);
-        context.displacement = displacement;
-        detail::apply_abilities(settings.abilities, state.abilities, context, events.abilities);
-        displacement = context.displacement;
+        if (state.abilities.flags.active != 0) {
+            AbilityContext context = detail::context_of(settings, state, tick);
+            context.displacement = context.planned = displacement;
+            detail::apply_abilities(settings.abilities, state.abilities, context, events.abilities);
+            tick.faults |= detail::report_noises(settings.feet.impact, context, state, events);
+            displacement = context.displacement;
+        }
         wanted = displacement.intended + displacement.external;
         detail::report_jump(settings.jump_impact, tick.input, state, events);
     };
@@ -123,7 +146,7 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
                                                    settings.locomotion,
                                                    tick.input,
                                                    tick.fences,
-                                                   {tick.dt, tick.world_dt},
+                                                   {tick.dt, tick.world_dt, tick.carry},
                                                    state.underfoot},
                                                   detail::neighbourhood_of(tick.world), motor,
                                                   state.locomotion, before_move);
@@ -134,7 +157,7 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
         const std::size_t first_contact = events.contacts.size();
         result.faults |= detail::track_motor_contacts(
             settings.contacts, settings.motor.radius, motor, tick.input.filter,
-            wanted * (tick.input.time_scale / tick.dt) + motor.ground.velocity, tick.world,
+            wanted * (tick.input.time_scale / tick.dt) + tick.carry.velocity, tick.world,
             state.contacts, events.contacts);
         detail::report_bumps(settings.bump_impact, tick.input, first_contact, state, events);
     }
@@ -147,7 +170,10 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
 template <class Abilities>
 FeetInput feet_input_of(const BasicCharacterSettings<Abilities>& settings,
                         const BasicCharacterState<Abilities>& state, const CharacterIdentity& who) {
-    return {.body = body_of(state.motor, state.locomotion),
+    Body body = body_of(state.motor, state.locomotion);
+    body.grounded = body.grounded && !state.feet_silenced;
+    body.moving = body.moving && !state.feet_silenced;
+    return {.body = body,
             .key = who.key,
             .ground = state.motor.grounded() ? std::optional(state.motor.ground.hit) : std::nullopt,
             .layers = feet_mask(settings.layers),

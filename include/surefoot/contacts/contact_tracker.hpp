@@ -32,8 +32,20 @@ inline constexpr std::size_t max_contacts = 8;
 
 /// What the tracker remembers from tick to tick.
 struct ContactState {
+    /// Where a body was closest to the capsule, along the world's axes.
+    struct Closest {
+        /// The gap, in metres. Negative where they overlapped.
+        float distance = 0.0F;
+        /// From the capsule's base to the body, in metres.
+        glm::vec3 offset{0.0F};
+        /// Away from the body.
+        glm::vec3 normal{0.0F};
+    };
+
     /// In order of body id.
     FixedVector<Collider, max_contacts> touched{};
+    /// One for each of `touched`.
+    FixedVector<Closest, max_contacts> closest{};
 };
 
 /// The capsule whose contacts are tracked.
@@ -81,6 +93,15 @@ inline bool keep_closest(ClosestByBody& hits, const Hit& hit) {
     }
     return insert_in_order(
         hits, hit, [](const Hit& a, const Hit& b) { return a.collider.body < b.collider.body; });
+}
+
+inline const Hit* find_hit(const ClosestByBody& hits, BodyId body) {
+    for (const Hit& hit : hits) {
+        if (hit.collider.body == body) {
+            return &hit;
+        }
+    }
+    return nullptr;
 }
 
 inline bool is_touched(const ContactState& state, BodyId body) {
@@ -149,9 +170,15 @@ inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& se
         }
         const float closing = glm::dot(velocity_at(world, hit) - input.velocity, hit.normal);
         events.push_back(
-            {ContactPhase::enter, hit, closing > 0.0F && closing < infinity ? closing : 0.0F});
+            {ContactPhase::enter, hit, closing > 0.0F && is_finite(closing) ? closing : 0.0F});
         insert_in_order(state.touched, hit.collider,
                         [](const Collider& a, const Collider& b) { return a.body < b.body; });
+    }
+    state.closest.clear();
+    for (const Collider& collider : state.touched) {
+        const Hit* stayed = find_hit(staying, collider.body);
+        const Hit& hit = stayed != nullptr ? *stayed : *find_hit(entering, collider.body);
+        state.closest.push_back({hit.distance, offset_to(hit.point, capsule.base), hit.normal});
     }
     faults.overflow |= events.dropped() != dropped;
     return faults;

@@ -81,6 +81,10 @@ struct CharacterLayers {
     LayerMask water{};
     /// The character's own layer.
     LayerMask own{};
+    /// Triggers on these are climbed by the Ladder ability.
+    LayerMask ladder{};
+    /// Platforms that are passed from below and the side, and stood on from above.
+    LayerMask one_way{};
 };
 
 /// Lists its fields, for validation, states and files.
@@ -89,6 +93,8 @@ inline void describe(FieldVisitor& field, CharacterLayers& layers) {
     field({"invisible"}, layers.invisible);
     field({"water"}, layers.water);
     field({"own"}, layers.own);
+    field({"ladder"}, layers.ladder);
+    field({"one_way"}, layers.one_way);
 }
 
 /// For the motor and the stop prediction.

@@ -17,6 +17,8 @@ enum class EventKind : std::uint8_t {
     landing,
     jump,
     bump,
+    /// Made by an ability, such as a splash.
+    ability,
 };
 
 /// The same on every client and in every replay.
@@ -77,7 +79,7 @@ struct Faults {
     bool bad_hit = false;
     /// A joint or the look source was not finite, and was left out.
     bool bad_pose = false;
-    /// More bodies were touched than can be tracked, or an event buffer was full.
+    /// More bodies were touched than can be tracked, or an event buffer or the fences were full.
     bool overflow = false;
 
     /// True when any is set.

@@ -87,6 +87,16 @@ private:
 
 namespace detail {
 
+template <class T, std::size_t Capacity>
+bool contains(const FixedVector<T, Capacity>& list, const T& wanted) {
+    for (const T& item : list) {
+        if (item == wanted) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Keeps the first items by `comes_first`, in that order. False when one had to be left out.
 template <class T, std::size_t Capacity, class Order>
 bool insert_in_order(FixedVector<T, Capacity>& list, const T& item, Order comes_first) {

@@ -9,12 +9,17 @@
 #include <glm/vec3.hpp>
 
 #include <cmath>
+#include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <limits>
 
 namespace surefoot::detail {
 
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
+/// Larger than any real length or time, for "no limit". Infinity itself would not survive
+/// -ffast-math, and sums with the largest float overflow.
+inline constexpr float no_limit = 1e30F;
 inline constexpr float pi = 3.14159265358979F;
 inline constexpr float radians_per_degree = pi / 180.0F;
 
@@ -36,25 +41,33 @@ constexpr T clamped(T value, T low, T high) {
     return smaller(larger(value, low), high);
 }
 
-inline bool is_finite(float value) {
-    return std::isfinite(value);
+/// Reads the exponent, since -ffast-math takes std::isfinite to be true. Raises no floating-point
+/// flag.
+inline bool is_finite(const float& value) {
+    constexpr std::uint32_t exponent = 0x7F800000;
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    return (bits & exponent) != exponent;
 }
 
-inline bool is_finite(double value) {
-    return std::isfinite(value);
+inline bool is_finite(const double& value) {
+    constexpr std::uint64_t exponent = 0x7FF0000000000000;
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    return (bits & exponent) != exponent;
 }
 
 template <glm::length_t N, class T, glm::qualifier Q>
 bool is_finite(const glm::vec<N, T, Q>& vector) {
-    T sum = 0;
+    bool finite = true;
     for (glm::length_t i = 0; i < N; ++i) {
-        sum += vector[i] * T{0};  // NaN for NaN and for infinity
+        finite &= is_finite(vector[i]);
     }
-    return sum == T{0};
+    return finite;
 }
 
 inline bool is_finite(const glm::quat& q) {
-    return is_finite(q.x + q.y + q.z + q.w);
+    return is_finite(q.x) && is_finite(q.y) && is_finite(q.z) && is_finite(q.w);
 }
 
 inline float length_squared(const glm::vec3& vector) {
@@ -63,11 +76,12 @@ inline float length_squared(const glm::vec3& vector) {
 
 /// False for a longer vector, and for one that is not finite.
 inline bool is_within(const glm::vec3& vector, float longest) {
-    return length_squared(vector) <= longest * longest;
+    const float squared = length_squared(vector);
+    return is_finite(squared) && squared <= longest * longest;
 }
 
 inline bool is_within(float value, float longest) {
-    return std::abs(value) <= longest;
+    return is_finite(value) && std::abs(value) <= longest;
 }
 
 inline bool is_zero(const glm::vec3& vector) {
@@ -77,7 +91,7 @@ inline bool is_zero(const glm::vec3& vector) {
 /// `vector` at unit length, or `fallback` when it has no direction.
 inline glm::vec3 normalize_or(const glm::vec3& vector, const glm::vec3& fallback) {
     const float squared = length_squared(vector);
-    return squared > min_length_squared && squared < infinity ? vector / std::sqrt(squared)
+    return squared > min_length_squared && is_finite(squared) ? vector / std::sqrt(squared)
                                                               : fallback;
 }
 
@@ -98,7 +112,7 @@ inline glm::vec3 normalize_on_plane(const glm::vec3& wanted, const glm::vec3& ax
     const glm::vec3 flat = project_on_plane(wanted, axis);
     const float squared = length_squared(flat);
     return squared > min_sine_squared * length_squared(wanted) && squared > min_length_squared &&
-                   squared < infinity
+                   is_finite(squared)
                ? flat / std::sqrt(squared)
                : any_perpendicular(axis);
 }

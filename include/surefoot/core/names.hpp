@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surefoot/core/hash_index.hpp>
 #include <surefoot/core/ids.hpp>
 
 #include <cstdio>
@@ -41,12 +42,11 @@ public:
     /// False when another name already has this one's hash. That other name is kept.
     bool add(std::string_view name) {
         const std::uint32_t hash = detail::hash_name(name);
-        const std::size_t at = place_of(hash);
-        if (at < entries_.size() && entries_[at].hash == hash) {
-            return entries_[at].name == name;
+        if (const std::size_t at = index_.find(hash); at != detail::HashIndex::absent) {
+            return names_[at] == name;
         }
-        entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(at),
-                        {hash, std::string(name)});
+        names_.emplace_back(name);
+        index_.add(hash);
         return true;
     }
 
@@ -58,9 +58,8 @@ public:
 
     /// As above, for the hash of an id of any kind.
     [[nodiscard]] std::string text_of(std::uint32_t hash) const {
-        const std::size_t at = place_of(hash);
-        if (at < entries_.size() && entries_[at].hash == hash) {
-            return entries_[at].name;
+        if (const std::size_t at = index_.find(hash); at != detail::HashIndex::absent) {
+            return names_[at];
         }
         char text[24];
         std::snprintf(text, sizeof text, "#%08lx", static_cast<unsigned long>(hash));
@@ -68,25 +67,8 @@ public:
     }
 
 private:
-    struct Entry {
-        std::uint32_t hash = 0;
-        std::string name{};
-    };
-
-    [[nodiscard]] std::size_t place_of(std::uint32_t hash) const {
-        std::size_t low = 0;
-        for (std::size_t high = entries_.size(); low < high;) {
-            const std::size_t middle = (low + high) / 2;
-            if (entries_[middle].hash < hash) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
-    }
-
-    std::vector<Entry> entries_;  // by hash
+    std::vector<std::string> names_;
+    detail::HashIndex index_;
 };
 
 }  // namespace surefoot

@@ -59,7 +59,7 @@ inline void validate_field(const Field& field, const FieldRef& value, const std:
 
 inline void validate_list(const Field& field, const ListRef& list, const std::string& path,
                           const Names& names, Problems& problems) {
-    std::vector<std::uint32_t> keys;
+    HashIndex keys;
     for (std::size_t i = 0; i < list.size(list.list); ++i) {
         if (field.style == ListStyle::numbered) {
             validate_field(field, item_of(list, i), path + "/" + std::to_string(i), names,
@@ -71,13 +71,11 @@ inline void validate_list(const Field& field, const ListRef& list, const std::st
         if (*item.key == 0) {
             problems.push_back({.place = path, .cause = "an entry has no name"});
         }
-        for (const std::uint32_t earlier : keys) {
-            if (earlier == *item.key) {
-                problems.push_back({.place = place, .cause = "is listed more than once"});
-                break;
-            }
+        if (keys.find(*item.key) != HashIndex::absent) {
+            problems.push_back({.place = place, .cause = "is listed more than once"});
+        } else {
+            keys.add(*item.key);
         }
-        keys.push_back(*item.key);
         validate_field(item.field, item.value, place, names, problems);
     }
 }

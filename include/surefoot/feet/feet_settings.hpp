@@ -152,7 +152,10 @@ inline int group_count(const FeetSettings& settings) {
 /// Reports a mode that lacks its feet, a repeated joint and a gap in the groups.
 inline void review(Review& report, const FeetSettings& settings) {
     if (settings.mode == FootMode::body_step && settings.feet.empty()) {
-        report.error("feet", "the body step mode needs feet; fixed interval and camera bob do not");
+        // These are the defaults, which a character without footsteps may keep.
+        report.warning("feet",
+                       "the body step mode needs feet, and makes no step without them; fixed "
+                       "interval and camera bob do not");
     } else if (settings.mode == FootMode::contact && settings.feet.empty()) {
         report.error("feet", "the contact mode needs feet; fixed interval and camera bob do not");
     } else if (settings.mode == FootMode::body_step && settings.feet.size() == 1) {

@@ -107,6 +107,17 @@ public:
         return displacement - flat + allowed.value_or(detail::PlaneSolution{}).move;
     }
 
+    /// What is left of the horizontal `direction` once it slides past the others that are within
+    /// `reach` metres. Zero where they leave no way on.
+    [[nodiscard]] glm::vec3 way_past(const CrowdMember& self, const glm::vec3& up,
+                                     const glm::vec3& direction, float reach) const {
+        detail::Planes planes;
+        for (const Neighbour& other : nearest(self, up, reach)) {
+            planes.push_back({other.away, 0.0F});
+        }
+        return detail::solve_planes(direction, planes, 0.0F).move;
+    }
+
 private:
     struct Neighbour {
         float gap = 0.0F;

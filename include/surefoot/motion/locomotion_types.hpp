@@ -76,15 +76,26 @@ struct AnimatorParameters {
     int ability_index = -1;
     /// What that ability tells the animator.
     int ability_data = 0;
+    /// Which part of its move that ability is in.
+    int ability_phase = 0;
+    /// How far that has come, from 0 to 1.
+    float ability_progress = 0.0F;
+    /// How firmly the hands belong at `left_hand` and `right_hand`, from 0 to 1, for arm IK.
+    float hand_weight = 0.0F;
+    /// In world space. Unset while `hand_weight` is 0.
+    glm::dvec3 left_hand{0.0};
+    /// In world space. Unset while `hand_weight` is 0.
+    glm::dvec3 right_hand{0.0};
 };
 
-/// Velocities are in world space, in metres for each second of the character's own time.
+/// Velocities are in world space, in metres for each second of the character's own time. They are
+/// relative to what carries it: the ground, a held body, or in the air `inherited`.
 struct LocomotionState {
     /// What the character intends. Horizontal.
     glm::vec3 velocity{0.0F};
     /// What is left of knocks. Horizontal.
     glm::vec3 pushed{0.0F};
-    /// Of the platform it left, until it lands. Horizontal.
+    /// Of the platform that it left, until it lands, in the world's time. The horizontal part.
     glm::vec3 inherited{0.0F};
     /// Along up. 0 on the ground.
     float vertical_speed = 0.0F;
@@ -92,6 +103,10 @@ struct LocomotionState {
     glm::vec3 achieved{0.0F};
     /// What the animator was last told.
     AnimatorParameters parameters{};
+    /// The part of the platform's velocity that is along up.
+    float inherited_vertical_speed = 0.0F;
+    /// What sliding down steep faces has added, until it lands. Horizontal.
+    glm::vec3 sliding{0.0F};
 };
 
 /// What the animation moved the root by in this tick, in world space.
@@ -135,6 +150,18 @@ struct LocomotionInput {
     const Crowd* crowd = nullptr;
     /// This character's key in `crowd`.
     CharacterKey key{};
+    /// The layers of one-way platforms, which are solid only to soles that come from above.
+    LayerMask one_way{};
+    /// Falls through the one-way platform that it stands on.
+    bool drop_through = false;
+    /// A body to hold on to. It carries and turns the character, as the ground would. Set it in
+    /// every tick. On letting go, its velocity is inherited.
+    BodyId hold = BodyId::none;
+    /// Replaces all of the character's own velocity, in m/s. Steering and gravity then go on.
+    std::optional<glm::vec3> velocity{};
+    /// Exactly this tick's move, in metres, in place of steering, root motion, knocks and gravity.
+    /// It still collides, and on the ground takes slopes and stairs.
+    std::optional<glm::vec3> displacement{};
 };
 
 /// One tick's displacement, in world space, before the motor has had its say.

@@ -12,7 +12,8 @@ template <PhysicsWorld World>
 MoveResult move_character(const MotorSettings& settings, MotorState& state, const MoveInput& input,
                           const World& world) {
     return detail::with_neighbourhood(world, [&](detail::Neighbourhood& nearby) {
-        return detail::run_motor(settings, state, input, nearby);
+        std::optional<detail::Carry> carry;
+        return detail::run_motor(settings, state, input, nearby, carry);
     });
 }
 

@@ -73,6 +73,18 @@ struct Ground {
 
 /// Set `position`, `up` and `forward` to begin with; the rest is the motor's.
 struct MotorState {
+    /// Something that was in the way of a move.
+    struct Blocker {
+        /// None for a fence.
+        BodyId body = BodyId::none;
+        /// Of the contact, in world space. Zero when nothing was in the way.
+        glm::vec3 normal{0.0F};
+        /// From the soles to the contact, along the world's axes, in metres.
+        glm::vec3 offset{0.0F};
+        /// It is a boundary, and no body.
+        bool is_fence = false;
+    };
+
     /// At the soles.
     glm::dvec3 position{0.0};
     /// Against gravity. Unit length once it has moved.
@@ -87,12 +99,18 @@ struct MotorState {
     glm::vec3 wall_normal{0.0F};
     /// Where the ground's body was after the last move, if it can move.
     Transform platform{};
-    /// Not 0 while the character sleeps: a digest of what it fell asleep with.
+    /// Not 0 while it stands still: a digest of what it stands on and touches.
     std::uint64_t rest = 0;
     /// Something was within the skin's width after the last move.
     bool touching = false;
     /// False until the first move after a spawn or teleport has found the ground.
     bool settled = false;
+    /// The last move ended inside something that left no room.
+    bool crushed = false;
+    /// The body that it holds on to. Then `platform` is where that body was.
+    BodyId held = BodyId::none;
+    /// What opposed the last move most, be it a wall, a ceiling, a dynamic body or a fence.
+    Blocker blocker{};
 
     /// On walkable ground, or wedged between steep faces.
     [[nodiscard]] bool grounded() const { return ground.footing == Footing::grounded; }
@@ -125,6 +143,12 @@ struct MoveInput {
     Filter filter{};
     /// Boundaries, which act as walls.
     Fences fences{};
+    /// The layers of one-way platforms, which are solid only to soles that come from above.
+    LayerMask one_way{};
+    /// Falls through the one-way platform that it stands on.
+    bool drop_through = false;
+    /// A body to hold on to. It carries the character into the next move, as the ground would.
+    BodyId hold = BodyId::none;
 };
 
 /// What a move achieved and met. World space, metres.
@@ -153,6 +177,8 @@ struct MoveResult {
     FixedVector<Hit, 3> hits{};
     /// For the host to apply to dynamic bodies, one for each.
     FixedVector<Push, 3> pushes{};
+    /// The normals of the steep faces that a fall was deflected by. A velocity should slide too.
+    FixedVector<glm::vec3, 3> slide_normals{};
 };
 
 }  // namespace surefoot

@@ -3,6 +3,7 @@
 #include <surefoot/physics/policy.hpp>
 
 #include <type_traits>
+#include <utility>
 
 namespace surefoot {
 namespace detail {
@@ -21,8 +22,31 @@ struct WorldMethods {
     void (*moving_bodies_in)(const void*, const Bounds&, BodyVisitor) = nullptr;
 };
 
+/// A method that works only on a non-const world would be passed over in silence.
+template <class World>
+constexpr void require_const_methods() {
+#define SUREFOOT_REQUIRE_CONST(name, ...)                              \
+    static_assert(                                                     \
+        !requires(World & world) { world.name(__VA_ARGS__); } ||       \
+            requires(const World& world) { world.name(__VA_ARGS__); }, \
+        "the physics policy's " #name " must be const");
+    using std::declval;
+    SUREFOOT_REQUIRE_CONST(cast_ray, Ray{}, Filter{})
+    SUREFOOT_REQUIRE_CONST(sweep, Sweep{}, Filter{})
+    SUREFOOT_REQUIRE_CONST(overlap, Capsule{}, 0.0F, Filter{}, HitVisitor{})
+    SUREFOOT_REQUIRE_CONST(body_transform, BodyId{})
+    SUREFOOT_REQUIRE_CONST(point_velocity, BodyId{}, glm::dvec3{})
+    SUREFOOT_REQUIRE_CONST(hit_uv, Hit{})
+    SUREFOOT_REQUIRE_CONST(terrain_weights, Hit{})
+    SUREFOOT_REQUIRE_CONST(static_shapes, Bounds{}, declval<StaticSink&>())
+    SUREFOOT_REQUIRE_CONST(static_revision, )
+    SUREFOOT_REQUIRE_CONST(moving_bodies_in, Bounds{}, BodyVisitor{})
+#undef SUREFOOT_REQUIRE_CONST
+}
+
 template <class World>
 constexpr WorldMethods methods_of() {
+    require_const_methods<World>();
     WorldMethods methods;
 #define SUREFOOT_BIND(is_there, name)                                                             \
     if constexpr (is_there) {                                                                     \
@@ -170,14 +194,18 @@ inline Movers movers_in(const AnyWorld& world, const Bounds& bounds) {
     return movers;
 }
 
-/// Zero for a static body, and for an answer that cannot be.
-inline glm::vec3 velocity_at(const AnyWorld& world, const Hit& hit) {
-    if (hit.collider.kind == BodyKind::static_body) {
-        return glm::vec3(0.0F);
-    }
-    const glm::vec3 velocity = world.point_velocity(hit.collider.body, hit.point);
+/// Zero for an answer that cannot be.
+inline glm::vec3 validated_velocity(const AnyWorld& world, BodyId body, const glm::dvec3& point) {
     constexpr float max_body_speed = 1e6F;  // m/s
+    const glm::vec3 velocity = world.point_velocity(body, point);
     return is_within(velocity, max_body_speed) ? velocity : glm::vec3(0.0F);
+}
+
+/// Of the point that was hit. A static body is not asked.
+inline glm::vec3 velocity_at(const AnyWorld& world, const Hit& hit) {
+    return hit.collider.kind == BodyKind::static_body
+               ? glm::vec3(0.0F)
+               : validated_velocity(world, hit.collider.body, hit.point);
 }
 
 inline std::optional<Transform> validated_transform(const AnyWorld& world, BodyId body) {

@@ -193,13 +193,18 @@ inline constexpr float hit_slack = 0.1F;
 inline bool validate_hit(Hit& hit, const glm::dvec3& from, float reach) {
     if (hit.began_in_overlap) {
         hit.distance = 0.0F;
+        if (!is_unit(hit.normal) || !is_unit(hit.surface_normal) ||
+            !is_within(offset_to(hit.point, from), reach)) {
+            hit.point = from;
+            hit.normal = hit.surface_normal = glm::vec3(0.0F);
+        }
         return true;
     }
     if (!is_unit(hit.surface_normal)) {
         hit.surface_normal = hit.normal;
     }
-    return is_unit(hit.normal) && std::abs(hit.distance) <= reach &&
-           length_squared(offset_to(hit.point, from)) <= reach * reach;
+    return is_unit(hit.normal) && is_within(hit.distance, reach) &&
+           is_within(offset_to(hit.point, from), reach);
 }
 
 }  // namespace detail

@@ -19,7 +19,8 @@ struct StaticShape {
 namespace detail {
 
 /// Triangles with the shape they belong to. Without triangles, a body that only its engine can
-/// answer for, in the box that the block's bounds give.
+/// answer for, in the box that the block's bounds give, or a solid that may enclose all that was
+/// asked for.
 struct ShapeBlock {
     StaticShape shape{};
     bool starts_shape = false;
@@ -44,6 +45,7 @@ public:
         finish();
         block_.shape = shape;
         block_.starts_shape = true;
+        may_enclose_box_ = shape.solid;
         const Bounds reach = detail::expanded(bounds_, shape.radius + detail::bounds_slack);
         low_ = detail::offset_to(reach.low, shape.origin);
         high_ = detail::offset_to(reach.high, shape.origin);
@@ -56,9 +58,13 @@ public:
         const glm::vec3 high = detail::component_max(detail::component_max(a, b), c);
         if (detail::boxes_touch(low, high, low_, high_)) {
             block_.triangles.add(a, b, c, part, material);
+            may_enclose_box_ = false;
             if (block_.triangles.count == detail::TriangleBlock::capacity) {
                 finish();
             }
+        } else if (may_enclose_box_) {
+            may_enclose_box_ =
+                glm::dot(glm::cross(b - a, c - a), (low_ + high_) / 2.0F - a) <= 0.0F;
         }
     }
 
@@ -73,6 +79,11 @@ public:
 
     /// Hands over what is still held. Called by whoever made the sink.
     void finish() {
+        if (std::exchange(may_enclose_box_, false)) {
+            block_.triangles.low = glm::vec3(detail::no_limit);  // so that no query reaches it
+            block_.triangles.high = -block_.triangles.low;
+            take_(block_);
+        }
         if (block_.triangles.count > 0) {
             seal(block_.triangles);
             take_(block_);
@@ -87,6 +98,8 @@ private:
     detail::ShapeBlock block_{};
     glm::vec3 low_{0.0F};
     glm::vec3 high_{0.0F};
+    /// The shape is a solid, and no face so far has touched the box or had it in front.
+    bool may_enclose_box_ = false;
 };
 
 }  // namespace surefoot

@@ -11,6 +11,8 @@ struct AbilityFlags {
     /// Requests from outside, which the next tick answers.
     std::uint32_t to_start = 0;
     std::uint32_t to_stop = 0;
+    /// Those that took the stick or the walk away in the last tick.
+    std::uint32_t overruling = 0;
 };
 
 /// Null where the ability has no such hook.
@@ -48,27 +50,30 @@ public:
 
     /// Starts, stops and updates each ability in turn, and fills in the animator's ability.
     void update(AnimatorParameters& parameters) {
-        std::array<int, 32> data;
+        flags_.overruling = 0;
+        std::size_t animated = list_.size();
         for (std::size_t i = 0; i < list_.size(); ++i) {
-            context_.animator_data = 0;
             update_one(i);
-            data[i] = context_.animator_data;
+            // An earlier ability keeps the animator, unless this one has stopped it.
+            if (is_active(i) && list_[i].options->animator_index >= 0 &&
+                (animated == list_.size() || !is_active(animated))) {
+                animated = i;
+                tell_animator(list_[i].options->animator_index, parameters);
+            }
         }
         flags_.to_start = flags_.to_stop = 0;
-        parameters.ability_index = -1;
-        parameters.ability_data = 0;
-        for (std::size_t i = list_.size(); flags_.active != 0 && i-- > 0;) {
-            if (is_active(i) && list_[i].options->animator_index >= 0) {
-                parameters.ability_index = list_[i].options->animator_index;
-                parameters.ability_data = data[i];
-            }
+        if (animated == list_.size() || !is_active(animated)) {
+            clear_animator_output();
+            tell_animator(first_animator_index(), parameters);
         }
     }
 
     void apply_position() {
         for (std::size_t i = 0; i < list_.size(); ++i) {
             if (is_active(i)) {
+                const bool walked = !is_zero(context_.displacement.intended);
                 call(i, list_[i].hooks->apply_position);
+                note_overruling(i, walked && is_zero(context_.displacement.intended));
                 if (context_.wants_stop) {
                     stop(i);
                 }
@@ -81,6 +86,37 @@ private:
         return (flags >> i & 1U) != 0;
     }
     [[nodiscard]] bool is_active(std::size_t i) const { return has(flags_.active, i); }
+
+    void note_overruling(std::size_t i, bool overrules) {
+        flags_.overruling |= overrules ? 1U << i : 0U;
+    }
+
+    [[nodiscard]] int first_animator_index() const {
+        for (std::size_t i = 0; flags_.active != 0 && i < list_.size(); ++i) {
+            if (is_active(i) && list_[i].options->animator_index >= 0) {
+                return list_[i].options->animator_index;
+            }
+        }
+        return -1;
+    }
+
+    void clear_animator_output() {
+        context_.animator_data = context_.animator_phase = 0;
+        context_.animator_progress = context_.hand_weight = 0.0F;
+    }
+
+    void tell_animator(int index, AnimatorParameters& parameters) const {
+        const bool has_hands = context_.hand_weight > 0.0F && is_finite(context_.left_hand) &&
+                               is_finite(context_.right_hand);
+        parameters.ability_index = index;
+        parameters.ability_data = context_.animator_data;
+        parameters.ability_phase = context_.animator_phase;
+        parameters.ability_progress =
+            context_.animator_progress > 0.0F ? smaller(context_.animator_progress, 1.0F) : 0.0F;
+        parameters.hand_weight = has_hands ? smaller(context_.hand_weight, 1.0F) : 0.0F;
+        parameters.left_hand = has_hands ? context_.left_hand : glm::dvec3(0.0);
+        parameters.right_hand = has_hands ? context_.right_hand : glm::dvec3(0.0);
+    }
 
     void call(std::size_t i, AbilityHooks::Action hook) {
         context_.wants_start = context_.wants_stop = false;
@@ -118,6 +154,7 @@ private:
             hooks.reset(list_[i].state);  // or its timers would stand still, and be stale later
             return;
         }
+        clear_animator_output();
         if (!is_active(i)) {
             call(i, hooks.update_inactive);
             context_.requested = has(flags_.to_start, i);
@@ -129,7 +166,10 @@ private:
             stop(i);
         }
         if (is_active(i)) {
+            const bool had_stick = !is_zero(context_.input.move) && !context_.input.displacement;
             call(i, hooks.update);
+            note_overruling(
+                i, had_stick && (is_zero(context_.input.move) || context_.input.displacement));
             if (context_.wants_stop) {
                 stop(i);
             }
@@ -167,6 +207,9 @@ private:
         flags_.active |= 1U << i;
         events_.push_back({list_[i].hooks->info.id, list_[i].hooks->name, true});
         call(i, list_[i].hooks->on_start);
+        if (context_.wants_stop) {
+            stop(i);
+        }
     }
 
     void stop(std::size_t i) {

@@ -17,19 +17,33 @@ public:
     explicit LayeredSettings(std::shared_ptr<const Settings> base)
         : base_(std::move(base)), layered_(base_->states.empty() ? 0 : 1, *base_) {}
 
+    // One that is moved from keeps its base, so that it stays usable.
+    LayeredSettings(const LayeredSettings&) = default;
+    LayeredSettings& operator=(const LayeredSettings&) = default;
+    LayeredSettings(LayeredSettings&& other) noexcept { *this = std::move(other); }
+    LayeredSettings& operator=(LayeredSettings&& other) noexcept {
+        base_ = other.base_;
+        layered_ = std::exchange(other.layered_, {});
+        applied_ = std::exchange(other.applied_, {});
+        return *this;
+    }
+    ~LayeredSettings() = default;
+
     [[nodiscard]] const Settings& base() const { return *base_; }
-    [[nodiscard]] bool has_states() const { return !layered_.empty(); }
+
+    /// What `with` last returned.
+    [[nodiscard]] const Settings& last() const {
+        return applied_.bits == 0 ? *base_ : layered_.front();
+    }
 
     /// Lays the presets on again only when `active` has changed.
     const Settings& with(StateSet active) {
-        if (active.bits == 0) {
-            return *base_;
-        }
-        if (std::exchange(applied_, active) != active) {
+        if (std::exchange(applied_, active) != active && active.bits != 0) {
+            layered_.resize(1);
             layered_.front() = *base_;
             apply_presets(layered_.front(), base_->states, active);
         }
-        return layered_.front();
+        return last();
     }
 
     /// The motor's part of `with`, which leaves the cache alone, so that any thread may ask.

@@ -41,6 +41,32 @@ void report_footing(const MoveResult& result, BasicCharacterState<Abilities>& st
     }
 }
 
+/// Turns the steps and impacts that abilities have asked for into events. Returns their faults.
+template <class Abilities>
+Faults report_noises(ImpactId step_impact, const AbilityContext& context,
+                     BasicCharacterState<Abilities>& state, CharacterEvents& events) {
+    // The feet count their own steps from 0, so these count from far above.
+    constexpr std::uint32_t first_step_ordinal = 1U << 31U;
+    for (const AbilityContext::Noise& noise : context.noises) {
+        const std::uint32_t ordinal = state.ability_noises++;
+        const CharacterKey key = context.input.key;
+        if (noise.is_step) {
+            events.footsteps.push_back(
+                {.impact = {.type = step_impact,
+                            .hit = noise.hit,
+                            .source = noise.hit.point,
+                            .leaves_mark = false,
+                            .id = {key, EventKind::footstep, EventId::no_foot,
+                                   first_step_ordinal | ordinal},
+                            .time = state.time}});
+        } else {
+            add_impact(noise.impact, noise.hit, noise.speed,
+                       {key, EventKind::ability, EventId::no_foot, ordinal}, state.time, events);
+        }
+    }
+    return context.faults;
+}
+
 /// Runs the contact tracker where the motor has left the capsule. `velocity` is in world space.
 inline Faults track_motor_contacts(const ContactSettings& settings, float radius,
                                    const MotorState& motor, const Filter& filter,

@@ -5,6 +5,7 @@
 #include <surefoot/motion/detail/depenetrate.hpp>
 #include <surefoot/motion/detail/ground.hpp>
 #include <surefoot/motion/detail/report.hpp>
+#include <surefoot/motion/detail/slide.hpp>
 
 namespace surefoot::detail {
 
@@ -34,11 +35,33 @@ inline void land_on(const Hit& ground, const MoveRequest& request, MotorState& s
         larger(-glm::dot(request.displacement, state.up), 0.0F) * request.inverse_dt;
 }
 
+/// The contact that a fall by `depth` would press into soonest. The core's sweep misses a very
+/// steep face, since it is a skin further away.
+inline std::optional<GroundHit> contact_below(const Mover& mover, const Contacts& contacts,
+                                              float depth) {
+    std::optional<GroundHit> first;
+    for (const Hit& contact : contacts) {
+        const float upward = glm::dot(contact.normal, mover.up);
+        if (upward > min_upward_cosine && contact.distance <= depth * upward + contact_tolerance) {
+            const float rise = -clamped(contact.distance / upward, 0.0F, depth);
+            first = first && first->rise >= rise ? first : GroundHit{contact, rise};
+        }
+    }
+    return first;
+}
+
 /// Falls by `depth` metres, or lands sooner. False, without moving, when a steep face is below.
 inline bool fall_straight(const Mover& mover, const Solids& solids, const MoveRequest& request,
-                          float depth, MotorState& state, MoveResult& result) {
-    const std::optional<GroundHit> below =
+                          const Contacts& contacts, float depth, MotorState& state,
+                          MoveResult& result) {
+    std::optional<GroundHit> below =
         sweep_down(mover, solids, state.position, 0.0F, depth + contact_tolerance);
+    if (!below) {
+        below = contact_below(mover, contacts, depth);
+        if (below && !is_on_face(below->hit)) {
+            below.reset();  // an edge's plane holds only where it was touched
+        }
+    }
     if (!below || below->rise < -depth - contact_tolerance) {
         advance(mover.up * -depth, state, result);
         return true;
@@ -65,6 +88,9 @@ inline void find_footing_after_slide(const Mover& mover, const Solids& solids,
         if (glm::dot(contact.normal, mover.up) > min_upward_cosine) {
             state.ground.footing = Footing::steep;
             state.ground.hit = contact;
+            // In a crease, two faces hold it up together.
+            const glm::vec3 support = support_normal(mover, contacts);
+            state.ground.hit.normal = glm::dot(support, mover.up) > 0.0F ? support : contact.normal;
             return;
         }
     }
@@ -75,6 +101,8 @@ struct AirSlide {
     glm::vec3 move{0.0F};
     /// It ended on a face that looks down, within the slope limit.
     bool under_ceiling = false;
+    /// Of the planes that it ended on.
+    FixedVector<glm::vec3, 3> normals{};
 };
 
 /// Slides by `wanted`, and keeps the gaps of `contacts` up to date.
@@ -92,8 +120,10 @@ inline AirSlide slide_in_air(const Mover& mover, const Solids& solids, const Mov
         contact.distance += glm::dot(contact.normal, slid.move);
     }
     for (std::size_t i = 0; i < obstacles.planes.size(); ++i) {
-        slid.under_ceiling |=
-            obstacles.is_active(i) && mover.is_walkable(-obstacles.planes[i].normal);
+        if (obstacles.is_active(i)) {
+            slid.under_ceiling |= mover.is_walkable(-obstacles.planes[i].normal);
+            slid.normals.push_back(obstacles.planes[i].normal);
+        }
     }
     return slid;
 }
@@ -104,7 +134,7 @@ inline void move_in_air(const MotorSettings& settings, const MoveRequest& reques
                         const glm::vec3& across, float rise, Mover& mover, Solids& solids,
                         MotorState& state, MoveResult& result) {
     state.ground.footing = Footing::airborne;
-    Contacts contacts = depenetrate(settings, mover, solids, state.position, result);
+    Contacts contacts = depenetrate(settings, request, mover, solids, state.position, result);
     const auto slide_by = [&](const glm::vec3& wanted, SteepFaces steep_faces) {
         return slide_in_air(mover, solids, request, wanted, steep_faces, contacts, state, result);
     };
@@ -114,8 +144,8 @@ inline void move_in_air(const MotorSettings& settings, const MoveRequest& reques
         result.hit_ceiling |= up.under_ceiling || glm::dot(up.move, mover.up) < rise / 2.0F;
     }
     slide_by(across, SteepFaces::block);
-    if (rise <= 0.0F && !fall_straight(mover, solids, request, -rise, state, result)) {
-        slide_by(mover.up * rise, SteepFaces::deflect);
+    if (rise <= 0.0F && !fall_straight(mover, solids, request, contacts, -rise, state, result)) {
+        result.slide_normals = slide_by(mover.up * rise, SteepFaces::deflect).normals;
         find_footing_after_slide(mover, solids, request, state, result);
     }
     state.touching = true;

@@ -129,51 +129,79 @@ inline bool has_floor_below(const Mover& mover, const Solids& solids, const glm:
     return floor && mover.is_walkable(floor->surface_normal);
 }
 
+/// Standing this much too low on an edge cannot be seen, in metres.
+inline constexpr float unnoticed_sinking = 0.004F;
+
 /// True for a hit on a face, or on so slight an edge that the capsule stands as if it were one.
 inline bool is_flush(const Hit& hit, float radius) {
-    constexpr float unnoticed_sinking = 0.004F;  // m
     return radius * (1.0F - glm::dot(hit.normal, hit.surface_normal)) < unnoticed_sinking;
 }
 
-/// How far above `soles` to stand on `ground`, which the capsule touches at `rise`. On stairs the
-/// round base rolls over each edge. At a ledge the capsule stands as if its base were flat, and
-/// there is nothing to stand on once its axis is a radius past the edge.
+/// How far above `soles` a flat base would stand, on the plane through `edge` with this normal.
+inline float flat_base_rise(const Mover& mover, const glm::dvec3& soles, const glm::dvec3& edge,
+                            const glm::vec3& normal) {
+    const glm::vec3 to_edge = offset_to(edge, soles);
+    const float cosine = glm::dot(normal, mover.up);
+    const float above_slope = mover.radius * (1.0F / cosine - 1.0F);
+    const float plane_at_axis = glm::dot(to_edge, normal) / cosine;
+    return smaller(plane_at_axis, glm::dot(to_edge, mover.up)) + above_slope;
+}
+
+/// How the capsule stands on an edge.
+enum class Base : std::uint8_t {
+    /// It has only just come to the edge.
+    undecided,
+    /// On stairs, the round base rolls over each edge.
+    round,
+    /// At a ledge it stands as if its base were flat, until its axis is a radius past the edge.
+    flat,
+};
+
+/// How far above `soles` to stand on `ground`, which the capsule touches at `rise`. Nothing if a
+/// flat base has run off the edge.
 inline std::optional<float> standing_rise(const Mover& mover, const Solids& solids,
-                                          const glm::dvec3& soles, const Hit& ground, float rise) {
-    if (is_flush(ground, mover.radius)) {
+                                          const glm::dvec3& soles, const Hit& ground, float rise,
+                                          Base base = Base::undecided) {
+    if (base == Base::round || is_flush(ground, mover.radius)) {
         return rise;
     }
-    const glm::vec3 to_edge = offset_to(ground.point, soles);
-    const glm::vec3 to_axis = -project_on_plane(to_edge, mover.up);
-    if (has_floor_below(mover, solids, ground.point, to_axis)) {
+    const glm::vec3 to_axis = project_on_plane(offset_to(soles, ground.point), mover.up);
+    if (base == Base::undecided && has_floor_below(mover, solids, ground.point, to_axis)) {
         return rise;
     }
-    if (length_squared(to_axis) > mover.radius * mover.radius) {
+    if (!is_within(to_axis, mover.radius)) {
         return std::nullopt;
     }
-    const float cosine = glm::dot(ground.surface_normal, mover.up);
-    const float above_slope = mover.radius * (1.0F / cosine - 1.0F);
-    const float plane_at_axis = glm::dot(to_edge, ground.surface_normal) / cosine;
-    return larger(rise, smaller(plane_at_axis, glm::dot(to_edge, mover.up)) + above_slope);
+    return larger(rise, flat_base_rise(mover, soles, ground.point, ground.surface_normal));
+}
+
+inline bool is_touching(const Mover& mover, const Hit& contact) {
+    return contact.distance < mover.skin / 2.0F;
+}
+
+/// The direction in which `contacts` together hold the capsule up. Down, if they do not.
+inline glm::vec3 support_normal(const Mover& mover, const Contacts& contacts) {
+    Planes planes;
+    for (const Hit& contact : contacts) {
+        const std::optional<Plane> plane = make_plane(mover, contact.normal, 0.0F);
+        if (plane && is_touching(mover, contact)) {
+            planes.push_back(*plane);
+        }
+    }
+    // What is left of gravity runs down the crease, and what was taken from it is the normal.
+    return normalize_or(mover.up + solve_planes(-mover.up, planes, 0.0F).move, -mover.up);
 }
 
 /// The ground of a capsule that steep faces hold up between them, or that also touches a floor.
 inline std::optional<Hit> wedged_ground(const Mover& mover, const Contacts& contacts) {
-    Planes planes;
     const Hit* flattest = nullptr;
     for (const Hit& contact : contacts) {
-        const std::optional<Plane> plane = make_plane(mover, contact.normal, 0.0F);
-        if (plane && contact.distance < mover.skin / 2.0F) {
-            planes.push_back(*plane);
-            if (flattest == nullptr ||
-                glm::dot(contact.normal - flattest->normal, mover.up) > 0.0F) {
-                flattest = &contact;
-            }
+        if (is_touching(mover, contact) &&
+            (flattest == nullptr || glm::dot(contact.normal - flattest->normal, mover.up) > 0.0F)) {
+            flattest = &contact;
         }
     }
-    // What is left of gravity runs down the crease, and what was taken from it is the normal.
-    const glm::vec3 normal =
-        normalize_or(mover.up + solve_planes(-mover.up, planes, 0.0F).move, -mover.up);
+    const glm::vec3 normal = support_normal(mover, contacts);
     if (flattest == nullptr || !mover.is_walkable(normal)) {
         return std::nullopt;
     }

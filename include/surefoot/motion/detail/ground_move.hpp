@@ -48,13 +48,14 @@ inline void move_on_ground(const MotorSettings& settings, const MoveRequest& req
         }
     }
     const glm::dvec3 before = state.position;
-    const Contacts contacts = depenetrate(settings, mover, solids, state.position, result);
+    const Contacts contacts = depenetrate(settings, request, mover, solids, state.position, result);
     state.ground.hit.point +=
         glm::dvec3(project_on_plane(offset_to(state.position, before), mover.up));
 
     const auto [walls, walk] = solve_with_contacts(mover, solids, query(), contacts);
     report_obstacles(mover, request, walls, state, result);
-    state.touching = !walk || walls.planes.size() > walls.fence_count;
+    state.touching = !walk || mover.radius < settings.radius || result.crushed ||
+                     walls.planes.size() > walls.fence_count;
     if (walk) {
         apply_walk(mover, *walk, state, result);
     }

@@ -32,6 +32,12 @@ inline void sanitize_input(LocomotionInput& input, Faults& faults) {
     repair(input.up, max_direction, zero);
     repair(input.gravity_scale, max_scale, 1.0F);
     repair(input.time_scale, input.time_scale < 0.0F ? 0.0F : max_scale, 1.0F);
+    if (input.velocity) {
+        repair(*input.velocity, max_external_speed, zero);
+    }
+    if (input.displacement) {
+        repair(*input.displacement, max_root_motion, zero);
+    }
     if (input.root_motion) {
         repair(input.root_motion->displacement, max_root_motion, zero);
         repair(input.root_motion->turn_degrees, max_turn_degrees, 0.0F);

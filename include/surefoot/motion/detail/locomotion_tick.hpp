@@ -9,28 +9,40 @@
 
 namespace surefoot::detail {
 
-/// One tick's length, in seconds.
-struct TickTime {
-    /// The character's own time. 0 for a tick that is skipped, or frozen by its time scale.
+/// What the first half of a tick found.
+struct TickStart {
+    /// The character's own time, in seconds. 0 for a tick that is skipped or frozen.
     float dt = 0.0F;
     /// Platforms keep the world's time, whatever the character's.
     float world_dt = 0.0F;
+    Carry carry{};
 };
 
-/// The first half: validates `input` and `dt`. After a spawn or teleport it also finds the ground,
-/// so that the first tick has traction already.
-inline TickTime begin_locomotion(const MotorSettings& settings, float dt, Neighbourhood& nearby,
-                                 LocomotionInput& input, MotorState& motor, Faults& faults) {
+/// The first half: validates `input` and `dt`, and carries the character. After a spawn or teleport
+/// it finds the ground instead, so that the first tick has traction already.
+inline TickStart begin_locomotion(const MotorSettings& settings, const LocomotionState& state,
+                                  float dt, Neighbourhood& nearby, LocomotionInput& input,
+                                  MotorState& motor, Faults& faults) {
     sanitize_input(input, faults);
     drop_locked_input(settings, motor, input);
     const float world_dt = validated_time_step(dt, faults);
-    const TickTime time{validated_time_step(world_dt * input.time_scale, faults), world_dt};
-    if (time.dt > 0.0F && !motor.settled) {
-        const MoveInput stand{
-            .dt = 0.0F, .up = input.up, .height = input.height, .filter = input.filter};
-        faults |= run_motor(settings, motor, stand, nearby).faults;
+    TickStart start{validated_time_step(world_dt * input.time_scale, faults), world_dt};
+    const glm::vec3 inherited = state.inherited + motor.up * state.inherited_vertical_speed;
+    if (start.dt > 0.0F && !motor.settled) {
+        const MoveInput stand{.dt = 0.0F,
+                              .up = input.up,
+                              .height = input.height,
+                              .filter = input.filter,
+                              .one_way = input.one_way};
+        std::optional<Carry> none;
+        faults |= run_motor(settings, motor, stand, nearby, none).faults;
+        start.carry = motor.grounded() ? carry_at_rest(motor) : Carry{.velocity = inherited};
+    } else if (world_dt > 0.0F && motor.settled && is_finite(motor.position)) {
+        start.carry =
+            carry_character(settings, make_solids(nearby, input.filter, faults, input.one_way),
+                            inherited, world_dt, nearby, motor);
     }
-    return time;
+    return start;
 }
 
 /// Gathers the neighbourhood for a whole tick: the stop prediction, the move and the contacts.
@@ -52,7 +64,7 @@ struct LocomotionTick {
     const LocomotionSettings& settings;
     const LocomotionInput& input;
     const Fences& fences;
-    TickTime time{};
+    const TickStart& start;
     /// Underfoot, for the ground modifier.
     SurfaceId surface{};
 };
@@ -66,15 +78,41 @@ inline void match_velocity_to_edit(const Displacement& planned, const Displaceme
     }
 }
 
-/// A tick in which none of the character's own time passes. Its platform still carries it.
+/// A tick in which none of the character's own time passes. It has still been carried.
 inline MoveResult stay_frozen(const LocomotionTick& tick, Neighbourhood& nearby,
                               MotorState& motor) {
-    if (tick.time.world_dt == 0.0F || !is_on_platform(motor)) {
-        return {};
+    if (tick.start.world_dt == 0.0F ||
+        (tick.start.carry.body == BodyId::none && !is_on_platform(motor))) {
+        return {.carried = tick.start.carry.move};
     }
-    return run_motor(
-        tick.motor_settings, motor,
-        {.dt = tick.time.world_dt, .height = motor.height, .filter = tick.input.filter}, nearby);
+    std::optional<Carry> carry = tick.start.carry;
+    return run_motor(tick.motor_settings, motor,
+                     {.dt = tick.start.world_dt,
+                      .height = motor.height,
+                      .filter = tick.input.filter,
+                      .one_way = tick.input.one_way,
+                      .hold = motor.held},
+                     nearby, carry);
+}
+
+inline MoveInput move_input_of(const LocomotionTick& tick, const MotorState& motor,
+                               glm::vec3 displacement) {
+    const LocomotionInput& input = tick.input;
+    if (input.crowd != nullptr) {
+        // The crowd's snapshot was taken before anyone was carried.
+        const CrowdMember self{translated(motor.position, -tick.start.carry.move),
+                               tick.motor_settings.radius, motor.height, input.key};
+        displacement = input.crowd->steer(self, motor.up, displacement, tick.start.dt);
+    }
+    return {.displacement = displacement,
+            .dt = tick.start.world_dt,
+            .height = input.height,
+            .snap_to_ground = input.snap_to_ground && !input.flying,
+            .filter = input.filter,
+            .fences = tick.fences,
+            .one_way = input.one_way,
+            .drop_through = input.drop_through,
+            .hold = input.hold};
 }
 
 /// The second half: plans the displacement, lets `edit` change it, steers it through the crowd,
@@ -83,9 +121,20 @@ inline MoveResult finish_locomotion(const LocomotionTick& tick, Neighbourhood& n
                                     MotorState& motor, LocomotionState& state,
                                     FunctionRef<void(Displacement&)> edit = {}) {
     const LocomotionInput& input = tick.input;
-    const float dt = tick.time.dt;
+    const float dt = tick.start.dt;
     if (dt == 0.0F) {
         return stay_frozen(tick, nearby, motor);
+    }
+    Faults faults;
+    if (const glm::vec3 old_up = motor.up; !is_zero(input.up) && input.up != old_up) {
+        change_up(tick.motor_settings, make_solids(nearby, input.filter, faults, input.one_way),
+                  input.up, motor);
+        follow_up(old_up, motor.up, state);
+    }
+    if (!is_zero(tick.start.carry.blocked)) {
+        const glm::vec3 own = tick.start.carry.blocked * (tick.start.world_dt / dt);
+        state.sliding += project_on_plane(own, motor.up);
+        state.vertical_speed += glm::dot(own, motor.up);
     }
     Displacement displacement = plan_move(tick.settings, input, tick.surface, dt, motor, state);
     if (edit) {
@@ -93,20 +142,13 @@ inline MoveResult finish_locomotion(const LocomotionTick& tick, Neighbourhood& n
         edit(displacement);
         match_velocity_to_edit(planned, displacement, state);
     }
-    MoveInput move{.displacement = displacement.intended + displacement.external,
-                   .dt = dt / input.time_scale,
-                   .height = input.height,
-                   .snap_to_ground = input.snap_to_ground && !input.flying,
-                   .filter = input.filter,
-                   .fences = tick.fences};
-    if (input.crowd != nullptr) {
-        const CrowdMember self{motor.position, tick.motor_settings.radius, motor.height, input.key};
-        move.displacement = input.crowd->steer(self, motor.up, move.displacement, dt);
-    }
-    const glm::vec3 platform_velocity =
-        clamp_length(motor.ground.velocity / input.time_scale, max_external_speed);
-    MoveResult result = run_motor(tick.motor_settings, motor, move, nearby);
-    respond_to_move(tick.settings, motor, result, platform_velocity, dt, state);
+    std::optional<Carry> carry = tick.start.carry;
+    MoveResult result = run_motor(
+        tick.motor_settings, motor,
+        move_input_of(tick, motor, displacement.intended + displacement.external), nearby, carry);
+    respond_to_move(tick.settings, motor, result, dt, state);
+    inherit_velocity(tick.settings, input, motor, *carry, dt, state);
+    result.faults |= faults;
     return result;
 }
 
@@ -116,12 +158,13 @@ inline MoveResult run_locomotion(const MotorSettings& motor_settings,
                                  float dt, Neighbourhood& nearby, MotorState& motor,
                                  LocomotionState& state) {
     Faults faults;
-    const TickTime time = begin_locomotion(motor_settings, dt, nearby, input, motor, faults);
-    if (time.dt > 0.0F) {
-        update_parameters(settings, motor, input.move, time.dt, state.parameters);
+    const TickStart start =
+        begin_locomotion(motor_settings, state, dt, nearby, input, motor, faults);
+    if (start.dt > 0.0F) {
+        update_parameters(settings, motor, input.move, start.dt, state.parameters);
     }
     const SurfaceId surface = surface_underfoot(motor.ground, input.surface_of);
-    MoveResult result = finish_locomotion({motor_settings, settings, input, {}, time, surface},
+    MoveResult result = finish_locomotion({motor_settings, settings, input, {}, start, surface},
                                           nearby, motor, state);
     result.faults |= faults;
     return result;

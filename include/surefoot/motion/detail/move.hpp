@@ -3,17 +3,18 @@
 
 #include <surefoot/motion/detail/air_move.hpp>
 #include <surefoot/motion/detail/ground_move.hpp>
-#include <surefoot/motion/detail/request.hpp>
+#include <surefoot/motion/detail/one_way.hpp>
 #include <surefoot/motion/detail/sleep.hpp>
 #include <surefoot/motion/detail/spawn.hpp>
+#include <surefoot/motion/detail/up.hpp>
 
 namespace surefoot::detail {
 
 /// True for a grounded character that is asked to go nowhere and to keep its height.
-inline bool is_idle(const MoveRequest& request, const MotorState& state) {
-    return is_zero(project_on_plane(request.displacement, state.up)) &&
-           glm::dot(request.displacement, state.up) <= 0.0F && request.height == state.height &&
-           state.grounded();
+inline bool is_idle(const MoveInput& input, const MoveRequest& request, const MotorState& state) {
+    return is_zero(project_on_plane(request.displacement, state.up)) && !input.drop_through &&
+           input.hold == BodyId::none && glm::dot(request.displacement, state.up) <= 0.0F &&
+           request.height == state.height && state.grounded();
 }
 
 /// Crouches at once, and stands up where there is room.
@@ -44,16 +45,22 @@ inline void move_in_substeps(const MotorSettings& settings, const MoveRequest& r
     const float fraction = 1.0F / static_cast<float>(count);
     const float rise_each = (takes_off ? rise : smaller(rise, 0.0F)) * fraction;
     state.wall_normal = glm::vec3(0.0F);
+    state.blocker = {};
     for (int substep = 0; substep < count; ++substep) {
         if (substep > 1) {  // a long move outruns what the tick gathered
             nearby.gather(reach_of(mover, state.position, across * fraction),
                           request.displacement * request.inverse_dt, mover.up);
         }
+        const SubstepStart start{state.position, state.grounded()};
+        result.slide_normals.clear();
         if (state.grounded()) {
             move_on_ground(settings, request, across * fraction, mover, solids, state, result);
         } else {
             move_in_air(settings, request, across * fraction, rise_each, mover, solids, state,
                         result);
+        }
+        if (solids.one_way != LayerMask{}) {
+            catch_on_one_way(mover, solids, request, start, state, result);
         }
     }
     if (state.ground.footing == Footing::airborne) {
@@ -61,52 +68,87 @@ inline void move_in_substeps(const MotorSettings& settings, const MoveRequest& r
     }
 }
 
+/// Lets go of the one-way platform underfoot, and adds a drop to below where it could catch again.
+inline void drop_through_one_way(const Mover& mover, MoveRequest& request, Solids& solids,
+                                 MotorState& state) {
+    const float run = std::sqrt(length_squared(project_on_plane(request.displacement, mover.up)));
+    request.displacement -= mover.up * (2.0F * (mover.skin + run * mover.slope_tangent));
+    state.ground.footing = Footing::airborne;
+    solids.one_way = {};
+}
+
+/// Sets what the caller is told of the change of footing.
+inline void report_footing(bool was_grounded, const MoveRequest& request, const MotorState& state,
+                           MoveResult& result) {
+    result.left_ground = was_grounded && !state.grounded();
+    result.landed = result.landed && !was_grounded && state.grounded();
+    const float ground_speed = glm::dot(state.ground.velocity - request.frame_velocity, state.up);
+    result.landing_speed = result.landed ? larger(result.landing_speed + ground_speed, 0.0F) : 0.0F;
+}
+
+/// Locomotion carries the character at the start of its tick, and passes that in `carry`. If it is
+/// unset, the motor does so itself.
 inline MoveResult run_motor(const MotorSettings& settings, MotorState& state,
-                            const MoveInput& input, Neighbourhood& nearby) {
+                            const MoveInput& input, Neighbourhood& nearby,
+                            std::optional<Carry>& carry) {
     MoveResult result;
     if (!is_finite(state.position)) {
         result.faults.bad_input = true;
         return result;
     }
 
-    // 1. Validate the input (request.hpp).
-    apply_up(input, state, result.faults);
-    const MoveRequest request = validated_request(settings, input, state.up, result.faults);
+    // 1. Validate the input (request.hpp), and turn upright (up.hpp).
+    Solids solids = make_solids(nearby, input.filter, result.faults, input.one_way);
+    change_up(settings, solids, input.up, state);
+    MoveRequest request = validated_request(settings, input, state.up, result.faults);
     state.height =
         state.height > 0.0F ? larger(state.height, 2.0F * settings.radius) : request.height;
     Mover mover = make_mover(settings, state.up, state.height, input.fences);
     mover.snap_distance = input.snap_to_ground ? settings.snap_distance : 0.0F;
-    Solids solids = make_solids(nearby, input.filter, result.faults);
 
     // 2. Sleep on, if nothing has changed (sleep.hpp).
-    const bool idle = is_idle(request, state);
-    if (idle && stays_asleep(settings, mover, solids, state)) {
+    const bool idle = is_idle(input, request, state);
+    const std::uint64_t key = idle ? sleep_key(settings, mover, solids, state) : 0;
+    if (key != 0 && nearby.is_known_to_rest(key)) {
         return result;
     }
 
-    // 3. After a teleport, leave any overlap and find the ground (spawn.hpp).
+    // 3. After a teleport, find the ground (spawn.hpp). Else go with what carries it (carry.hpp).
     const glm::dvec3 start = state.position;
     if (!state.settled) {
         place_after_teleport(settings, mover, solids, nearby, state, result);
+        carry = carry_at_rest(state);
+    } else if (!carry) {
+        carry = carry_character(settings, solids, glm::vec3(0.0F), request.dt, nearby, state);
     }
+    keep_carry_within_fences(mover, solids, state, *carry);
+    result.carried += carry->move;
+    request.frame_velocity = carry->velocity;
+    request.was_crushed = state.crushed;
     const bool was_grounded = state.grounded();
 
-    // 4. Ride the platform (platform.hpp).
-    const BodyId ridden = ride_platform(mover, solids, request, nearby, state, result);
-
-    // 5. Crouch or stand, then walk (ground_move.hpp) or fly (air_move.hpp).
+    // 4. Crouch or stand, then walk (ground_move.hpp) or fly (air_move.hpp).
     nearby.gather(
         reach_of(mover, state.position, clamp_length(request.displacement, 2.0F * mover.radius)),
         request.displacement * request.inverse_dt, mover.up);
+    state.touching |= nearby.is_inside_solid(mover.capsule(state.position).base, solids.filter);
+    if (input.drop_through && is_on_one_way(input.one_way, state)) {
+        drop_through_one_way(mover, request, solids, state);
+    }
     resize_capsule(solids, request.height, mover, state);
     move_in_substeps(settings, request, nearby, mover, solids, state, result);
 
-    // 6. Report the change of footing, and note what the next move needs.
-    result.left_ground = was_grounded && !state.grounded();
-    result.landed = result.landed && !was_grounded && state.grounded();
-    record_platform(nearby.world(), ridden, state, result);
-    const bool falls_asleep = idle && state.position == start && !result.crushed;
-    state.rest = falls_asleep ? sleep_digest(settings, mover, solids, state) : 0;
+    // 5. Note what the next move needs, and report.
+    state.held = input.hold;
+    state.crushed = result.crushed;
+    record_platform(nearby.world(), carry->body, state);
+    report_footing(was_grounded, request, state, result);
+    const bool stood_still = idle && state.position == start && state.grounded() &&
+                             !result.crushed && result.hits.empty() && !result.faults;
+    const std::uint64_t rest = stood_still ? rest_digest(state) : 0;
+    if (std::exchange(state.rest, rest) == rest && key != 0) {
+        nearby.note_rest(key);
+    }
     return result;
 }
 

@@ -92,6 +92,14 @@ inline bool is_on_face(const Hit& hit) {
     return glm::dot(hit.normal, hit.surface_normal) > same_normal_cosine;
 }
 
+/// From the capsule to the plane that touches a hit, in metres. Negative where it is through it.
+inline float gap_to_plane(const Mover& mover, const glm::dvec3& soles, const Hit& hit) {
+    const float nearest_centre =
+        mover.radius + (glm::dot(hit.normal, mover.up) >= 0.0F ? 0.0F : mover.axis_length());
+    return glm::dot(hit.normal, mover.up * nearest_centre - offset_to(hit.point, soles)) -
+           mover.radius;
+}
+
 /// How much a horizontal move rises on the plane with this normal.
 inline float rise_on(const glm::vec3& normal, const glm::vec3& move, const glm::vec3& up) {
     return -glm::dot(normal, move) / glm::dot(normal, up);

@@ -48,7 +48,7 @@ inline Obstacles fence_obstacles(const Mover& mover, const glm::dvec3& soles) {
                        .normal = fence.normal,
                        .surface_normal = fence.normal});
     }
-    obstacles.fence_count = mover.fences.size();
+    obstacles.fence_count = obstacles.planes.size();  // one along the locked axis makes no plane
     return obstacles;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
-// Two ways past walls that pinch a move. Both undo a move that the motor allows the other way, so
-// that no place is a trap.
+// Three ways past walls that pinch a move. Each undoes a move that the motor allows the other way,
+// so that no place is a trap.
 
 #include <surefoot/motion/detail/walk.hpp>
 
@@ -24,8 +24,16 @@ inline std::optional<WalkResult> squeeze_through(const Mover& mover, const Solid
         return std::nullopt;
     }
     const WalkQuery thin_walk = make_walk_query(thin, walk.from, walk.wanted);
-    walls = walls_of_contacts(thin, solids, thin_walk, contacts);
-    return solve_along_walls(thin, solids, thin_walk, walls);
+    Obstacles thin_walls = walls_of_contacts(thin, solids, thin_walk, contacts);
+    const std::optional<WalkResult> result = solve_along_walls(thin, solids, thin_walk, thin_walls);
+    // Between steep faces, the thin capsule would fall where the whole one is wedged.
+    if (result && result->footing != Footing::grounded &&
+        wedged_ground(mover,
+                      find_contacts(mover, solids, translated(walk.from.soles, result->move)))) {
+        return std::nullopt;
+    }
+    walls = thin_walls;
+    return result;
 }
 
 /// The crease between two steep faces is ground, so its end is a step. That shows only a radius
@@ -67,6 +75,36 @@ struct WalkSolution {
     std::optional<WalkResult> result{};
 };
 
+/// True when a move ended on something overhead.
+inline bool is_held_by_ceiling(const Mover& mover, const Obstacles& walls) {
+    constexpr float overhead_cosine = -0.2F;  // it faces down by 12 degrees or more
+    for (std::size_t i = 0; i < walls.planes.size(); ++i) {
+        if (walls.is_active(i) && glm::dot(walls.hits[i].normal, mover.up) < overhead_cosine) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Going down stairs under a ceiling, the sweep across hits what the head would pass under. This
+/// tries again with the top lowered, and keeps the result if the whole capsule fits at its end.
+inline std::optional<WalkSolution> duck_under(const Mover& mover, const Solids& solids,
+                                              const WalkQuery& walk) {
+    Mover low = mover;
+    low.height -= smaller(max_drop(mover, walk), mover.axis_length());
+    WalkSolution solution{
+        walls_of_contacts(low, solids, walk, find_contacts(low, solids, walk.from.soles))};
+    solution.result = solve_along_walls(low, solids, walk, solution.walls);
+    const std::optional<WalkResult>& end = solution.result;
+    if (!end || end->footing != Footing::grounded || end->rise >= 0.0F ||
+        !has_room_to_grow(low, solids,
+                          translated(walk.from.soles, end->move + mover.up * end->rise),
+                          mover.height)) {
+        return std::nullopt;
+    }
+    return solution;
+}
+
 /// The substep closest to the wanted one, for a capsule that has these contacts.
 inline WalkSolution solve_with_contacts(const Mover& mover, const Solids& solids,
                                         const WalkQuery& walk, const Contacts& contacts) {
@@ -80,6 +118,9 @@ inline WalkSolution solve_with_contacts(const Mover& mover, const Solids& solids
     };
     WalkSolution solution{walls_of_contacts(mover, solids, walk, contacts)};
     solution.result = solve_along_walls(mover, solids, walk, solution.walls, get_past);
+    if (is_held_by_ceiling(mover, solution.walls)) {
+        return duck_under(mover, solids, walk).value_or(solution);
+    }
     return solution;
 }
 

@@ -40,7 +40,7 @@ inline std::optional<PlaneSolution> closest_allowed(const glm::vec3& wanted, con
     constexpr float min_sine_squared = 1e-6F;
     const float slack = rounding_slack + relative_slack * std::sqrt(length_squared(wanted));
     std::optional<PlaneSolution> best;
-    float best_error = infinity;
+    float best_error = no_limit;
     const auto consider = [&](const glm::vec3& move, unsigned active, float allowance) {
         const float error = length_squared(move - wanted);
         bool allowed = error < best_error;

@@ -13,13 +13,19 @@ struct Solids {
     Filter filter{};
     /// Where a bad hit is reported.
     Faults* faults = nullptr;
-    /// Bodies that crush the capsule, which are left out of the rest of the move.
-    FixedVector<BodyId, 4> crushers{};
+    /// Bodies that are passed through, such as one that crushes the capsule.
+    FixedVector<BodyId, 4> left_out{};
+    /// The layers of one-way platforms, which `filter` does not see.
+    LayerMask one_way{};
 };
 
-inline Solids make_solids(const Neighbourhood& nearby, Filter filter, Faults& faults) {
+inline Solids make_solids(const Neighbourhood& nearby, Filter filter, Faults& faults,
+                          LayerMask one_way = {}) {
+    const LayerMask solid = filter.layers.without(one_way);
+    one_way = filter.layers.without(solid);
+    filter.layers = solid;
     filter.triggers = false;
-    return {&nearby, filter, &faults};
+    return {&nearby, filter, &faults, {}, one_way};
 }
 
 /// What lies within the skin's width of the capsule, deepest first.
@@ -28,16 +34,11 @@ using Contacts = FixedVector<Hit, 10>;
 /// Calls `query` with the filter for the solids.
 template <class Query>
 auto with_filter(const Solids& solids, Query query) -> decltype(query(solids.filter)) {
-    if (solids.crushers.empty()) {
+    if (solids.left_out.empty()) {
         return query(solids.filter);
     }
     const auto is_solid = [&](const Collider& collider) {
-        for (const BodyId crusher : solids.crushers) {
-            if (collider.body == crusher) {
-                return false;
-            }
-        }
-        return solids.filter.accepts(collider);
+        return !contains(solids.left_out, collider.body) && solids.filter.accepts(collider);
     };
     Filter narrower = solids.filter;
     narrower.predicate = is_solid;

@@ -16,19 +16,13 @@ struct MoveRequest {
     float inverse_dt = 0.0F;
     /// The most that one dynamic body may be given, in N s.
     float max_impulse = 0.0F;
+    /// Of what carries the character, in m/s. Its displacement is relative to this.
+    glm::vec3 frame_velocity{0.0F};
+    /// The last move ended in a crush.
+    bool was_crushed = false;
+    /// Any overlap is left at once, however deep.
+    bool after_teleport = false;
 };
-
-/// Takes the input's up direction, if it gives one. A bad one is reported, and the old one stays.
-inline void apply_up(const MoveInput& input, MotorState& state, Faults& faults) {
-    const glm::vec3& up = is_zero(input.up) ? state.up : input.up;
-    if (up == state.up && state.settled) {
-        return;
-    }
-    const glm::vec3 unit = normalize_or(up, glm::vec3(0.0F));
-    faults.bad_input |= is_zero(unit);
-    state.up = is_zero(unit) ? normalize_or(state.up, glm::vec3(0, 1, 0)) : unit;
-    state.forward = normalize_on_plane(state.forward, state.up);
-}
 
 /// A bad height stands, a bad displacement is none, and a bad `dt` is 0. Each is reported.
 inline MoveRequest validated_request(const MotorSettings& settings, const MoveInput& input,

@@ -1,6 +1,6 @@
 #pragma once
 // Collide and slide in three dimensions, with no regard to the ground. It moves the capsule
-// through the air, with a platform, and out of an overlap.
+// through the air, and with a platform.
 
 #include <surefoot/motion/detail/obstacles.hpp>
 #include <surefoot/motion/detail/queries.hpp>
@@ -46,18 +46,6 @@ inline glm::vec3 slide(const Mover& mover, const Solids& solids, const glm::dvec
     }
     obstacles.active = blocked_by_all(obstacles.planes).active;
     return glm::vec3(0.0F);
-}
-
-/// Slides as far as static bodies allow. Moving ones are met afterwards, as overlaps.
-inline glm::vec3 slide_past_static(const Mover& mover, const Solids& solids,
-                                   const glm::dvec3& soles, const glm::vec3& wanted) {
-    const auto is_static = [&](const Collider& collider) {
-        return collider.kind == BodyKind::static_body && solids.filter.accepts(collider);
-    };
-    Solids static_solids = solids;
-    static_solids.filter.predicate = is_static;
-    Obstacles obstacles = fence_obstacles(mover, soles);
-    return slide(mover, static_solids, soles, wanted, SteepFaces::deflect, obstacles);
 }
 
 }  // namespace surefoot::detail

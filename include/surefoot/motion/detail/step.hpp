@@ -71,16 +71,33 @@ inline float step_room_above(const Mover& mover, const WalkQuery& walk, const Hi
     return smaller(walk.ground_height + step_limit(mover) - hit_height, step_limit(mover));
 }
 
-/// The step-height rule. A step's height is that of its edge, above the soles or above the slope
-/// walked on. A face whose plane runs down to that slope is a ramp, and no step at all.
+/// True when the base leans on an edge that lies beside the way to `target`, and so leads nowhere.
+inline bool leans_on_edge_beside(const Mover& mover, const Foothold& from,
+                                 const glm::dvec3& target) {
+    constexpr float min_aligned_cosine = 0.7F;  // 45 degrees off the line to the target
+    const glm::vec3 to_edge = project_on_plane(offset_to(from.ground_point, from.soles), mover.up);
+    const glm::vec3 to_target = project_on_plane(offset_to(target, from.soles), mover.up);
+    const float along = glm::dot(to_edge, to_target) / min_aligned_cosine;
+    const float above_slope =
+        glm::dot(offset_to(from.ground_point, from.soles), from.ground_normal);
+    return above_slope > mover.radius / 4.0F &&
+           along * along < length_squared(to_edge) * length_squared(to_target);
+}
+
+/// The step-height rule. A step's height is that of its edge, above the soles or above the slope or
+/// stair walked on. A face whose plane runs down to that slope is a ramp, and no step at all.
 inline bool is_within_step_height(const Mover& mover, const Foothold& from, const Hit& ground) {
     constexpr float on_ramp_cosine = 0.98F;  // the contact is within 11 degrees of the face
-    const glm::vec3 apart = offset_to(ground.point, from.ground_point);
+    if (mover.height_of(ground.point, from.soles) <= step_limit(mover)) {
+        return true;
+    }
+    const glm::vec3 apart =
+        offset_to(ground.point,
+                  leans_on_edge_beside(mover, from, ground.point) ? from.soles : from.ground_point);
     const auto height_along = [&](const glm::vec3& normal) {
         return glm::dot(apart, normal) / glm::dot(normal, mover.up);
     };
-    return mover.height_of(ground.point, from.soles) <= step_limit(mover) ||
-           height_along(from.ground_normal) <= step_limit(mover) ||
+    return height_along(from.ground_normal) <= step_limit(mover) ||
            (glm::dot(ground.normal, ground.surface_normal) > on_ramp_cosine &&
             height_along(ground.surface_normal) <= step_limit(mover));
 }
@@ -98,6 +115,40 @@ inline std::optional<GroundHit> sweep_down_after(const Mover& mover, const Solid
                       larger(max_drop(mover, walk), mover.radius));
 }
 
+/// How the capsule stands on the edge that it is on. Undecided on a face.
+inline Base base_of(const Mover& mover, const Foothold& from) {
+    const glm::vec3 to_centre = mover.up * mover.radius - offset_to(from.ground_point, from.soles);
+    const float distance = std::sqrt(length_squared(to_centre));
+    if (distance - glm::dot(to_centre, from.ground_normal) < unnoticed_sinking) {
+        return Base::undecided;
+    }
+    const float flat = flat_base_rise(mover, from.soles, from.ground_point, from.ground_normal);
+    return std::abs(flat) < unnoticed_sinking / 4.0F ? Base::flat : Base::round;
+}
+
+/// True when `point` lies on the edge that the capsule was on before `move`.
+inline bool is_same_edge(const Foothold& from, const glm::vec3& move, const glm::dvec3& point) {
+    return is_within(offset_to(point, from.ground_point),
+                     std::sqrt(length_squared(move)) + edge_clearance);
+}
+
+/// How to stand on `ground` after `move`. The capsule keeps its way of standing along one edge, or
+/// it would hop where the faces there differ. `touched` is what the sweep down hit.
+inline Base base_on(const Mover& mover, const WalkQuery& walk, const glm::vec3& move,
+                    const Hit& touched, const Hit& ground) {
+    if (is_flush(ground, mover.radius)) {
+        return Base::undecided;
+    }
+    const Base before =
+        is_same_edge(walk.from, move, ground.point) ? base_of(mover, walk.from) : Base::undecided;
+    // A bevel's top is only an estimate, so it may hold the capsule up but not lift it.
+    const bool is_below_bevel =
+        is_on_face(touched) &&
+        flat_base_rise(mover, translated(walk.from.soles, move), ground.point,
+                       ground.surface_normal) > walk.max_slope_rise + mover.skin;
+    return is_below_bevel ? Base::round : before;
+}
+
 /// What the sweep down found under the capsule.
 enum class Underfoot : std::uint8_t { ground, drop, too_high, too_steep };
 
@@ -110,7 +161,7 @@ struct JudgedStep {
 /// Decides whether the capsule can stand on what the sweep down hit.
 inline JudgedStep judge_step(const Mover& mover, const Solids& solids, const WalkQuery& walk,
                              const glm::vec3& move, const GroundHit& below) {
-    const std::optional<Hit> ground =
+    std::optional<Hit> ground =
         walkable_surface(mover, solids, below.hit, step_room_above(mover, walk, below.hit));
     const float height = mover.height_of(ground ? ground->point : below.hit.point, walk.from.soles);
     if (larger(below.rise, height - walk.ground_height) < -max_drop(mover, walk)) {
@@ -122,34 +173,17 @@ inline JudgedStep judge_step(const Mover& mover, const Solids& solids, const Wal
     if (!is_within_step_height(mover, walk.from, *ground)) {
         return {Underfoot::too_high, {move}};
     }
+    const Base base = base_on(mover, walk, move, below.hit, *ground);
+    ground->surface_normal = base == Base::flat ? walk.from.ground_normal : ground->surface_normal;
     const std::optional<float> rise =
-        standing_rise(mover, solids, translated(walk.from.soles, move), *ground, below.rise);
+        standing_rise(mover, solids, translated(walk.from.soles, move), *ground, below.rise, base);
     if (!rise) {
         return {Underfoot::too_steep, {move}};
     }
+    if (*rise > step_limit(mover) + walk.max_slope_rise) {
+        return {Underfoot::too_high, {move}};
+    }
     return {Underfoot::ground, {move, *rise, Footing::grounded, *ground}};
-}
-
-/// Ends a move on a face that is too steep to stand on: wedged, sliding, or falling past it.
-/// Nothing when the face is in the way, and not below.
-inline std::optional<WalkResult> end_on_steep_face(const Mover& mover, const Solids& solids,
-                                                   const WalkQuery& walk, const glm::vec3& move,
-                                                   const GroundHit& below) {
-    const float rise_on_ground = rise_on(walk.from.ground_normal, move, mover.up);
-    const bool in_the_way =
-        below.rise > rise_on_ground + contact_tolerance && glm::dot(below.hit.normal, move) < 0.0F;
-    if (below.rise <= walk.max_slope_rise + mover.skin / 2.0F) {
-        const glm::dvec3 end = translated(walk.from.soles, move + mover.up * below.rise);
-        const std::optional<Hit> wedge = wedged_ground(mover, find_contacts(mover, solids, end));
-        if (wedge && !(in_the_way && mover.is_walkable(wedge->normal))) {
-            return WalkResult{move, below.rise, Footing::grounded, *wedge};
-        }
-    }
-    if (in_the_way || below.rise > larger(rise_on_ground, 0.0F) + mover.skin) {
-        return std::nullopt;
-    }
-    return below.rise > -mover.skin ? WalkResult{move, below.rise, Footing::steep, below.hit}
-                                    : WalkResult{move};
 }
 
 /// The ceiling that the head would hit on rising to where `result` stands, if there is one.

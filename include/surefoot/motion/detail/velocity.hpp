@@ -6,6 +6,9 @@
 
 namespace surefoot::detail {
 
+/// A lower vertical speed is the rounding of a horizontal one, in m/s.
+inline constexpr float min_vertical_speed = 1e-4F;
+
 /// Takes `velocity` towards `target` at `rate`, in m/s², and returns the distance covered
 /// meanwhile.
 inline glm::vec3 accelerate(glm::vec3& velocity, const glm::vec3& target, float rate, float dt) {
@@ -37,6 +40,11 @@ inline float glide_fraction(const Curve& curve, const glm::vec3& direction,
     return evaluate(curve, atan2_degrees(along, -glm::dot(direction, wall_normal)));
 }
 
+/// On a steep face, the horizontal direction in which it falls away. Unit length.
+inline glm::vec3 downhill_of(const MotorState& motor) {
+    return normalize_on_plane(motor.ground.hit.normal, motor.up);
+}
+
 /// Accelerates towards what the stick or root motion asks for, and returns the distance covered.
 /// `has_traction` is true on the ground and while flying.
 inline glm::vec3 steer(const LocomotionSettings& settings, const MotorState& motor,
@@ -52,6 +60,11 @@ inline glm::vec3 steer(const LocomotionSettings& settings, const MotorState& mot
     if (has_traction && glm::dot(target, motor.wall_normal) < 0.0F) {
         const float kept = glide_fraction(settings.wall_glide, target, motor.wall_normal);
         target -= project_on_plane(target, motor.wall_normal) * (1.0F - kept);
+    }
+    if (!has_traction && motor.ground.footing == Footing::steep) {
+        // Pressing into a steep face would brake the slide.
+        const glm::vec3 downhill = downhill_of(motor);
+        target -= downhill * smaller(glm::dot(target, downhill), 0.0F);
     }
     glm::vec3 velocity =
         input.flying ? project_on_plane(state.velocity, motor.up) + motor.up * state.vertical_speed
@@ -73,20 +86,29 @@ inline glm::vec3 steer(const LocomotionSettings& settings, const MotorState& mot
     return distance;
 }
 
-/// Takes a new up direction, and keeps the horizontal velocities horizontal.
-inline void change_up(const glm::vec3& wanted, MotorState& motor, LocomotionState& state) {
-    if (const glm::vec3 up = normalize_or(wanted, motor.up); up != motor.up) {
-        motor.up = up;
-        motor.forward = normalize_on_plane(motor.forward, up);
-        for (glm::vec3* velocity : {&state.velocity, &state.pushed, &state.inherited}) {
-            *velocity = project_on_plane(*velocity, up);
-        }
+/// Keeps the horizontal velocities horizontal, once up has changed from `old_up`.
+inline void follow_up(const glm::vec3& old_up, const glm::vec3& up, LocomotionState& state) {
+    const glm::vec3 inherited = state.inherited + old_up * state.inherited_vertical_speed;
+    state.inherited = project_on_plane(inherited, up);
+    state.inherited_vertical_speed = glm::dot(inherited, up);
+    for (glm::vec3* velocity : {&state.velocity, &state.pushed, &state.sliding}) {
+        *velocity = project_on_plane(*velocity, up);
     }
+}
+
+inline void set_own_velocity(const glm::vec3& velocity, const glm::vec3& up,
+                             LocomotionState& state) {
+    const float vertical_speed = glm::dot(velocity, up);
+    state.velocity = project_on_plane(velocity, up);
+    state.vertical_speed = std::abs(vertical_speed) > min_vertical_speed ? vertical_speed : 0.0F;
+    state.pushed = state.sliding = glm::vec3(0.0F);
 }
 
 inline void apply_launch_and_impulse(const LocomotionInput& input, const glm::vec3& up,
                                      LocomotionState& state) {
-    constexpr float min_lift = 1e-4F;  // m/s: less is the rounding of a horizontal knock
+    if (input.velocity) {
+        set_own_velocity(*input.velocity, up, state);
+    }
     if (input.launch_speed > 0.0F) {
         state.vertical_speed = input.launch_speed;
     }
@@ -94,7 +116,7 @@ inline void apply_launch_and_impulse(const LocomotionInput& input, const glm::ve
         const float lift = glm::dot(input.impulse, up);
         state.pushed =
             clamp_length(state.pushed + project_on_plane(input.impulse, up), max_external_speed);
-        state.vertical_speed += std::abs(lift) > min_lift ? lift : 0.0F;
+        state.vertical_speed += std::abs(lift) > min_vertical_speed ? lift : 0.0F;
     }
 }
 
@@ -102,8 +124,12 @@ inline void apply_launch_and_impulse(const LocomotionInput& input, const glm::ve
 inline Displacement plan_move(const LocomotionSettings& settings, const LocomotionInput& input,
                               SurfaceId surface, float dt, MotorState& motor,
                               LocomotionState& state) {
-    change_up(input.up, motor, state);
     turn(settings, input, dt, motor);
+    if (input.displacement) {
+        set_own_velocity(clamp_length(*input.displacement / dt, max_external_speed), motor.up,
+                         state);
+        return {*input.displacement};
+    }
     apply_launch_and_impulse(input, motor.up, state);
 
     const float gravity = input.flying ? 0.0F : settings.gravity * input.gravity_scale;
@@ -114,7 +140,7 @@ inline Displacement plan_move(const LocomotionSettings& settings, const Locomoti
 
     Displacement displacement{steer(settings, motor, input, ground, has_traction, dt, state)};
     const float friction = has_traction ? settings.impulse_braking * ground.acceleration : 0.0F;
-    for (glm::vec3* velocity : {&state.pushed, &state.inherited}) {
+    for (glm::vec3* velocity : {&state.pushed, &state.sliding}) {
         if (!is_zero(*velocity)) {
             displacement.external += accelerate(*velocity, glm::vec3(0.0F), friction, dt);
         }

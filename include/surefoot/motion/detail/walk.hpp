@@ -3,6 +3,7 @@
 // step.hpp describes. Whatever is in the way becomes a wall, and the move is solved again along the
 // walls. Nothing here changes any state.
 
+#include <surefoot/motion/detail/steep.hpp>
 #include <surefoot/motion/detail/walls.hpp>
 
 #include <bit>

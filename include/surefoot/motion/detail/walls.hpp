@@ -16,6 +16,13 @@ inline std::optional<Plane> wall_along_ground(const Mover& mover, const Foothold
         -gap);
 }
 
+/// How far a wall that stands still pushes a capsule that is `depth` into it, in one substep. A
+/// shallow overlap is left alone, since the push would undo progress and start a cycle. A tenth of
+/// the move makes that move only 0.5% longer.
+inline float wall_push(const Mover& mover, const WalkQuery& walk, float depth) {
+    return clamped(depth - mover.skin / 4.0F, 0.0F, walk.length / 10.0F);
+}
+
 /// The wall at which the whole capsule, with its base down, would touch what `hit` found.
 inline std::optional<Plane> wall_at_hit(const Mover& mover, const WalkQuery& walk,
                                         const glm::vec3& move, const Hit& hit) {
@@ -25,9 +32,8 @@ inline std::optional<Plane> wall_at_hit(const Mover& mover, const WalkQuery& wal
     const glm::vec3 point = offset_to(hit.point, walk.from.soles);
     std::optional<Plane> wall;
     if (is_on_face(hit)) {
-        const glm::vec3 nearest_centre = up * (glm::dot(hit.normal, up) >= 0.0F ? radius : top);
         wall = wall_along_ground(mover, walk.from, hit.normal,
-                                 glm::dot(hit.normal, nearest_centre - point) - radius);
+                                 gap_to_plane(mover, walk.from.soles, hit));
     } else {
         const float height = glm::dot(point, up) - rise_on(walk.from.ground_normal, move, up);
         const float beyond_axis = height - clamped(height, radius, top);
@@ -90,8 +96,12 @@ inline Obstacles walls_of_contacts(const Mover& mover, const Solids& solids, con
         const std::optional<Hit> ground =
             walkable_surface(mover, solids, contact, step_room_above(mover, walk, contact));
         if (!ground || !is_within_step_height(mover, walk.from, *ground)) {
-            walls.add(wall_along_ground(mover, walk.from, contact.normal, contact.distance),
-                      contact);
+            std::optional<Plane> wall =
+                wall_along_ground(mover, walk.from, contact.normal, contact.distance);
+            if (wall && contact.collider.kind == BodyKind::static_body) {
+                wall->offset = smaller(wall->offset, wall_push(mover, walk, wall->offset));
+            }
+            walls.add(wall, contact);
         }
     }
     return walls;

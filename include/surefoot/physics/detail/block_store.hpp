@@ -10,6 +10,21 @@
 
 namespace surefoot::detail {
 
+/// The world that a store was filled from. A store that is moved from has none.
+struct FilledFrom {
+    const void* address = nullptr;
+
+    FilledFrom() = default;
+    FilledFrom(const FilledFrom&) = default;
+    FilledFrom& operator=(const FilledFrom&) = default;
+    FilledFrom(FilledFrom&& other) noexcept : address(std::exchange(other.address, nullptr)) {}
+    FilledFrom& operator=(FilledFrom&& other) noexcept {
+        address = std::exchange(other.address, nullptr);
+        return *this;
+    }
+    ~FilledFrom() = default;
+};
+
 class BlockStore {
 public:
     explicit BlockStore(std::size_t max_blocks) : max_blocks_(max_blocks) {}
@@ -23,18 +38,29 @@ public:
     /// False when the triangles in `bounds()` did not all fit.
     [[nodiscard]] bool is_complete() const { return complete_; }
 
-    void clear() { world_ = nullptr; }
+    /// False when no solid shape reaches into `bounds()`, so that no point there can be inside one.
+    [[nodiscard]] bool has_solids() const { return has_solids_; }
+
+    /// See motion/detail/sleep.hpp.
+    [[nodiscard]] bool is_known_to_rest(const AnyWorld& world, std::uint64_t key) const {
+        return rest_key_ == key && world_.address == world.identity();
+    }
+    void note_rest(std::uint64_t key) { rest_key_ = key; }
+
+    void clear() { world_.address = nullptr; }
 
     /// Makes `bounds()` enclose `needed`, asking the world only when it does not already. The box
     /// is stretched along `velocity`, in m/s, so that it lasts for several ticks.
     void cover(const AnyWorld& world, const Bounds& needed, const glm::vec3& velocity,
                const glm::vec3& up) {
         const std::uint64_t revision = world.static_revision();
-        if (world_ == world.identity() && revision_ == revision && encloses(bounds_, needed)) {
+        if (world_.address == world.identity() && revision_ == revision &&
+            encloses(bounds_, needed)) {
             prefetch(blocks_.data(), blocks_.size() * sizeof(ShapeBlock));
             return;
         }
-        world_ = world.identity();
+        world_.address = world.identity();
+        rest_key_ = 0;
         revision_ = revision;
         const glm::vec3 ahead = clamp_length(velocity * look_ahead_time, max_look_ahead);
         // Slopes and stairs may take the character up or down as far as it goes ahead.
@@ -48,6 +74,7 @@ public:
             scale_ *= shrink_factor;
         }
         if (!complete_) {
+            has_solids_ = true;   // for all that is known of the larger box
             bounds_ = box(1.0F);  // so that it does not try again in every tick
         } else if (static_cast<float>(blocks_.size()) < roomy * static_cast<float>(max_blocks_)) {
             scale_ = smaller(scale_ * growth_factor, 1.0F);
@@ -75,7 +102,9 @@ private:
         blocks_.clear();
         bounds_ = bounds;
         complete_ = true;
+        has_solids_ = false;
         const auto keep = [&](const ShapeBlock& block) {
+            has_solids_ |= block.shape.solid;
             complete_ = complete_ && blocks_.size() < max_blocks_;
             if (complete_) {
                 blocks_.push_back(block);
@@ -89,12 +118,14 @@ private:
 
     std::vector<ShapeBlock> blocks_;
     Bounds bounds_{};
-    const void* world_ = nullptr;
+    FilledFrom world_;
+    std::uint64_t rest_key_ = 0;
     std::uint64_t revision_ = 0;
     std::size_t max_blocks_;
     /// The fraction of the full margin and look-ahead that the next fill tries.
     float scale_ = 1.0F;
     bool complete_ = false;
+    bool has_solids_ = false;
 };
 
 }  // namespace surefoot::detail

@@ -1,4 +1,5 @@
 #pragma once
+// A dynamic bounding-volume tree. As leaves come and go, rotations keep its boxes small.
 
 #include <surefoot/core/transform.hpp>
 
@@ -9,7 +10,13 @@
 
 namespace surefoot::detail {
 
-/// A bounding-volume tree that stays balanced as leaves come and go.
+/// A box that moves in a straight line, in the tree's space.
+struct BoxCast {
+    Bounds start{};
+    /// Unit length.
+    glm::vec3 direction{0.0F};
+};
+
 class BoundsTree {
 public:
     using Index = std::uint32_t;
@@ -17,15 +24,11 @@ public:
 
     /// Returns the leaf, for `remove`.
     Index insert(const Bounds& bounds, std::uint32_t item) {
-        const Index leaf = allocate({.bounds = bounds, .item = item});
+        const Index leaf = make_leaf(bounds, item);
         if (root_ == no_node) {
             return root_ = leaf;
         }
-        Index sibling = root_;
-        while (nodes_[sibling].height > 0) {
-            const auto [left, right] = nodes_[sibling].children;
-            sibling = cost_of_adding(left, bounds) <= cost_of_adding(right, bounds) ? left : right;
-        }
+        const Index sibling = best_sibling(bounds);
         const Index branch = allocate({.children = {sibling, leaf}});
         replace(sibling, branch);
         nodes_[sibling].parent = nodes_[leaf].parent = branch;
@@ -47,10 +50,20 @@ public:
         refit_from(nodes_[sibling].parent);
     }
 
+    /// For building a tree from the bottom up. The node that is made last is the root.
+    Index add_leaf(const Bounds& bounds, std::uint32_t item) {
+        return root_ = make_leaf(bounds, item);
+    }
+    Index add_branch(Index left, Index right) {
+        root_ = nodes_[left].parent = nodes_[right].parent = allocate({.children = {left, right}});
+        refit(root_);
+        return root_;
+    }
+
     /// Calls `visit` with the item of each leaf that `bounds` touches.
     template <class Visitor>
     void query(const Bounds& bounds, Visitor&& visit) const {
-        std::array<Index, 128> stack;  // a balanced tree of any size is far shallower
+        std::array<Index, max_depth> stack;
         std::size_t size = 0;
         if (root_ != no_node) {
             stack[size++] = root_;
@@ -69,11 +82,50 @@ public:
         }
     }
 
+    /// Calls `visit` with the item of each leaf that `cast` meets within `limit`, roughly nearest
+    /// first. The visitor may shorten the limit, so a long cast that hits early costs little.
+    template <class Visitor>
+    void query(const BoxCast& cast, const float& limit, Visitor&& visit) const {
+        struct Met {
+            Index node;
+            double distance;
+        };
+        std::array<Met, max_depth> stack;
+        std::size_t size = 0;
+        const glm::dvec3 inverse = inverse_direction(cast.direction);
+        const auto meet = [&](Index node) {
+            return Met{node, entry_distance(nodes_[node].bounds, cast.start, inverse)};
+        };
+        if (root_ != no_node) {
+            stack[size++] = meet(root_);
+        }
+        while (size > 0) {
+            const auto [index, distance] = stack[--size];
+            const Node& node = nodes_[index];
+            if (distance > static_cast<double>(limit)) {
+                continue;
+            }
+            if (node.height == 0) {
+                visit(node.item);
+            } else {
+                const Met left = meet(node.children[0]);
+                const Met right = meet(node.children[1]);
+                stack[size++] = left.distance < right.distance ? right : left;
+                stack[size++] = left.distance < right.distance ? left : right;
+            }
+        }
+    }
+
     [[nodiscard]] Bounds bounds() const {
         return root_ == no_node ? Bounds{} : nodes_[root_].bounds;
     }
 
 private:
+    /// Two siblings' heights are kept about this close, so a tree of any size is far shallower than
+    /// `max_depth`. Strict balance would cost more in overlapping boxes than it saves in depth.
+    static constexpr int max_imbalance = 6;
+    static constexpr std::size_t max_depth = 256;
+
     struct Node {
         Bounds bounds{};
         std::array<Index, 2> children{no_node, no_node};
@@ -82,6 +134,36 @@ private:
         std::uint32_t item = 0;
         int height = 0;
     };
+
+    static glm::dvec3 inverse_direction(const glm::vec3& direction) {
+        constexpr double min_part = 1e-12;  // so that nothing is divided by zero
+        const auto inverse = [](double part) {
+            return 1.0 / (std::abs(part) < min_part ? min_part : part);
+        };
+        return {inverse(direction.x), inverse(direction.y), inverse(direction.z)};
+    }
+
+    /// How far `moving` travels before it touches `box`. Beyond any limit if it never does.
+    static double entry_distance(const Bounds& box, const Bounds& moving,
+                                 const glm::dvec3& inverse) {
+        constexpr double never = 1e300;
+        const glm::dvec3 a = (box.low - moving.high) * inverse;
+        const glm::dvec3 b = (box.high - moving.low) * inverse;
+        const glm::dvec3 enters = component_min(a, b);
+        const glm::dvec3 leaves = component_max(a, b);
+        const double entry = larger(larger(enters.x, enters.y), larger(enters.z, 0.0));
+        return entry <= smaller(smaller(leaves.x, leaves.y), leaves.z) ? entry : never;
+    }
+
+    /// Half the surface area, which is how likely a query is to meet the box.
+    static double area_of(const Bounds& box) {
+        const glm::dvec3 size = box.high - box.low;
+        return size.x * size.y + size.y * size.z + size.z * size.x;
+    }
+
+    Index make_leaf(const Bounds& bounds, std::uint32_t item) {
+        return allocate({.bounds = bounds, .item = item});
+    }
 
     Index allocate(const Node& node) {
         if (released_ == no_node) {
@@ -95,13 +177,23 @@ private:
 
     void release(Index index) { nodes_[index].parent = std::exchange(released_, index); }
 
-    /// How much longer the node's sides get, plus a little of their length to favour small nodes.
-    [[nodiscard]] double cost_of_adding(Index index, const Bounds& bounds) const {
-        const auto girth = [](const Bounds& box) {
-            const glm::dvec3 size = box.high - box.low;
-            return size.x + size.y + size.z;
+    /// Descends to the leaf whose ancestors grow least. Where neither child grows, it takes the one
+    /// whose centre is nearer, and where that too is a tie, the lower one.
+    [[nodiscard]] Index best_sibling(const Bounds& bounds) const {
+        const auto cost_of = [&](Index index) {
+            const Node& node = nodes_[index];
+            const double grown = area_of(merged(node.bounds, bounds));
+            const glm::dvec3 apart = node.bounds.low + node.bounds.high - bounds.low - bounds.high;
+            return std::array{
+                node.height == 0 ? grown : grown - area_of(node.bounds) + area_of(bounds),
+                glm::dot(apart, apart), static_cast<double>(node.height)};
         };
-        return girth(merged(nodes_[index].bounds, bounds)) - 0.9 * girth(nodes_[index].bounds);
+        Index sibling = root_;
+        while (nodes_[sibling].height > 0) {
+            const auto [left, right] = nodes_[sibling].children;
+            sibling = cost_of(left) <= cost_of(right) ? left : right;
+        }
+        return sibling;
     }
 
     /// Hangs `replacement` where `old` hangs.
@@ -124,23 +216,43 @@ private:
         node.height = 1 + larger(left.height, right.height);
     }
 
-    [[nodiscard]] std::size_t taller_side(Index index) const {
-        const auto [left, right] = nodes_[index].children;
-        return nodes_[right].height > nodes_[left].height ? 1 : 0;
+    /// Swaps a child of `index` with one of its sibling's children: for balance where that is
+    /// needed, and else if it makes the sibling's box smaller.
+    void rotate(Index index) {
+        double best_gain = 0.0;
+        std::pair<Index*, Index*> best{nullptr, nullptr};
+        for (std::size_t i = 0; i < 4; ++i) {
+            Index& child = nodes_[index].children[i / 2];
+            Node& sibling = nodes_[nodes_[index].children[1 - i / 2]];
+            if (sibling.height == 0) {
+                continue;
+            }
+            const Node& sinks = nodes_[child];
+            const Node& rises = nodes_[sibling.children[i % 2]];
+            const Node& stays = nodes_[sibling.children[1 - i % 2]];
+            const bool restores_balance =
+                sibling.height > sinks.height + max_imbalance && rises.height >= stays.height;
+            const bool keeps_balance =
+                std::abs(sinks.height - stays.height) <= max_imbalance &&
+                std::abs(larger(sinks.height, stays.height) + 1 - rises.height) <= max_imbalance;
+            const double gain = restores_balance ? static_cast<double>(no_limit)
+                                                 : area_of(sibling.bounds) -
+                                                       area_of(merged(sinks.bounds, stays.bounds));
+            if (gain > best_gain && (restores_balance || keeps_balance)) {
+                best_gain = gain;
+                best = {&child, &sibling.children[i % 2]};
+            }
+        }
+        if (const auto [child, grandchild] = best; child != nullptr) {
+            std::swap(nodes_[*child].parent, nodes_[*grandchild].parent);
+            std::swap(*child, *grandchild);
+            refit(nodes_[*grandchild].parent);
+        }
     }
 
-    /// Where one child is too tall, its taller child changes places with the short one.
     void refit_from(Index index) {
         for (; index != no_node; index = nodes_[index].parent) {
-            const std::size_t side = taller_side(index);
-            const Index tall = nodes_[index].children[side];
-            Index& low = nodes_[index].children[1 - side];
-            if (nodes_[tall].height > nodes_[low].height + 1) {
-                Index& deep = nodes_[tall].children[taller_side(tall)];
-                std::swap(nodes_[low].parent, nodes_[deep].parent);
-                std::swap(low, deep);
-                refit(tall);
-            }
+            rotate(index);
             refit(index);
         }
     }

@@ -31,7 +31,7 @@ inline glm::vec3 box_corner(const glm::vec3& half_size, std::uint32_t corner) {
 struct BoxExit {
     glm::vec3 normal{0.0F};
     glm::vec3 point{0.0F};
-    float depth = infinity;
+    float depth = no_limit;
 };
 
 /// The face by which a segment leaves a centred box soonest. Nothing if it is outside already.

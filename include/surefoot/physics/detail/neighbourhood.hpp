@@ -71,7 +71,7 @@ public:
     void overlap(const Capsule& capsule, float margin, const Filter& filter,
                  HitVisitor visit) const {
         Remainder remainder = Remainder::everything;
-        if (gathered_ && filter.static_bodies) {
+        if (gathered_ && filter.static_bodies && !is_inside_solid(capsule.base, filter)) {
             OverlapQuery query(capsule, margin, filter.closest_only, visit);
             remainder = run(query, query.bounds(), filter);
             remainder = query.inside_a_solid() ? Remainder::everything : remainder;
@@ -81,7 +81,52 @@ public:
         }
     }
 
+    /// True for a point inside a static solid, of which the triangles nearby may show nothing.
+    /// Always false without a cache, since the engine's own queries report that.
+    [[nodiscard]] bool is_inside_solid(const glm::dvec3& point, const Filter& filter) const {
+        if (!gathered_ || !may_be_inside_solid(point)) {
+            return false;
+        }
+        // A sphere whose centre is in a solid overlaps it by more than its radius.
+        constexpr float probe_radius = 0.01F;
+        bool inside = false;
+        world_.overlap({.base = point, .radius = probe_radius}, 0.0F, filter, [&](const Hit& hit) {
+            inside |= hit.collider.kind == BodyKind::static_body && hit.distance < -probe_radius;
+        });
+        return inside;
+    }
+
+    /// See motion/detail/sleep.hpp.
+    [[nodiscard]] bool is_known_to_rest(std::uint64_t key) const {
+        return store_ != nullptr && store_->is_known_to_rest(world_, key);
+    }
+    void note_rest(std::uint64_t key) {
+        if (gathered_) {
+            store_->note_rest(key);
+        }
+    }
+
 private:
+    /// False when each solid nearby has a face with the point in front of it.
+    [[nodiscard]] bool may_be_inside_solid(const glm::dvec3& point) const {
+        if (!encloses(store_->bounds(), {point, point})) {
+            return true;
+        }
+        if (!store_->has_solids() || !store_->is_complete()) {
+            return store_->has_solids();
+        }
+        bool is_behind_all = false;
+        for (const ShapeBlock& block : store_->blocks()) {
+            if (block.starts_shape && std::exchange(is_behind_all, block.shape.solid)) {
+                return true;
+            }
+            is_behind_all =
+                is_behind_all && is_behind(block.triangles, offset_to(point, block.shape.origin),
+                                           block.shape.radius + bounds_slack);
+        }
+        return is_behind_all;
+    }
+
     /// What the engine must still be asked about, once the triangles are tested.
     enum class Remainder : std::uint8_t { nothing, all_but_static, everything };
 
@@ -102,7 +147,7 @@ private:
         }
         if (remainder == Remainder::all_but_static) {
             if (std::optional<Hit> hit = ask_engine(narrowed(filter, remainder))) {
-                hit->distance = hit->began_in_overlap ? -infinity : hit->distance;
+                hit->distance = hit->began_in_overlap ? -no_limit : hit->distance;
                 query.offer(*hit);
             }
         }

@@ -52,7 +52,7 @@ inline std::string shape_error(const MeshShape& mesh) {
 }
 
 inline std::string shape_error(const Shape& shape) {
-    const auto positive = [](float size) { return size > 0.0F && size < infinity; };
+    const auto positive = [](float size) { return size > 0.0F && is_finite(size); };
     bool sized = true;
     if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
         return shape_error(*mesh);
@@ -74,9 +74,9 @@ struct PlacedTriangle {
     std::uint32_t index = 0;
 };
 
-/// Halves the triangles along their widest spread until they fit a block.
-inline void pack_triangles(const MeshShape& mesh, PlacedTriangle* first, std::size_t count,
-                           PackedShape& packed) {
+/// Halves the triangles along their widest spread until they fit a block. Returns their node.
+inline BoundsTree::Index pack_triangles(const MeshShape& mesh, PlacedTriangle* first,
+                                        std::size_t count, PackedShape& packed) {
     constexpr std::size_t capacity = TriangleBlock::capacity;
     if (count <= capacity) {
         TriangleBlock& block = packed.blocks.emplace_back();
@@ -87,12 +87,11 @@ inline void pack_triangles(const MeshShape& mesh, PlacedTriangle* first, std::si
                       mesh.materials.empty() ? MaterialId{} : mesh.materials[index]);
         }
         seal(block);
-        packed.tree.insert({glm::dvec3(block.low), glm::dvec3(block.high)},
-                           static_cast<std::uint32_t>(packed.blocks.size() - 1));
-        return;
+        return packed.tree.add_leaf({glm::dvec3(block.low), glm::dvec3(block.high)},
+                                    static_cast<std::uint32_t>(packed.blocks.size() - 1));
     }
-    glm::vec3 low(infinity);
-    glm::vec3 high(-infinity);
+    glm::vec3 low(no_limit);
+    glm::vec3 high(-no_limit);
     for (std::size_t i = 0; i < count; ++i) {
         low = component_min(low, first[i].centre);
         high = component_max(high, first[i].centre);
@@ -104,8 +103,8 @@ inline void pack_triangles(const MeshShape& mesh, PlacedTriangle* first, std::si
                      [axis](const PlacedTriangle& a, const PlacedTriangle& b) {
                          return a.centre[axis] < b.centre[axis];
                      });
-    pack_triangles(mesh, first, half, packed);
-    pack_triangles(mesh, first + half, count - half, packed);
+    const BoundsTree::Index left = pack_triangles(mesh, first, half, packed);
+    return packed.tree.add_branch(left, pack_triangles(mesh, first + half, count - half, packed));
 }
 
 /// A box as twelve triangles, wound anticlockwise seen from outside.

@@ -3,6 +3,7 @@
 // Each query is used as: begin_shape, test for each block, end_shape. `test` is told whether the
 // block stays where it is until then.
 
+#include <surefoot/physics/detail/bounds_tree.hpp>
 #include <surefoot/physics/detail/box.hpp>
 #include <surefoot/physics/detail/triangle_kernels.hpp>
 #include <surefoot/physics/static_sink.hpp>
@@ -48,6 +49,15 @@ public:
                 translated(sweep_.capsule.base, axis_high_ + reach)};
     }
 
+    /// The capsule's box on its way, in world space, and in that of the shape last begun.
+    [[nodiscard]] BoxCast path() const { return {bounds_of(sweep_.capsule), sweep_.direction}; }
+    [[nodiscard]] BoxCast local_path() const {
+        return {bounds_of({translated(glm::dvec3(local_.base), local_.base_rest), local_.axis,
+                           local_.length, local_.radius},
+                          bounds_slack / 2),
+                local_.direction};
+    }
+
     [[nodiscard]] const LocalQuery& local() const { return local_; }
     [[nodiscard]] bool reaches(const TriangleBlock& block) const {
         return block.touches(local_.low, local_.high);
@@ -81,7 +91,7 @@ protected:
     void test_faces_first(const TriangleBlock& block, bool stays, const Kernel& kernel) {
         const bool can_wait = stays && waiting_count_ < waiting_.size();
         const float lower_bound = kernel(block, can_wait ? Features::faces : Features::both);
-        if (lower_bound < infinity) {
+        if (lower_bound < no_limit) {
             waiting_[waiting_count_++] = {&block, lower_bound};
         }
     }
@@ -185,6 +195,9 @@ public:
     }
 
     void end_shape() { finish_edges(limit_, Kernel{*this}); }
+
+    /// No hit beyond this matters any more, in metres.
+    [[nodiscard]] const float& limit() const { return limit_; }
 
     /// A negative distance is how deep the cast started.
     void offer(const Hit& hit) {

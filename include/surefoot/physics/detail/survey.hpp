@@ -74,7 +74,7 @@ public:
     }
 
 private:
-    Lanes least_depth_ = all_lanes(infinity);
+    Lanes least_depth_ = all_lanes(no_limit);
     Lanes least_cosine_ = all_lanes(1.0F);
     const SurveyArea& area_;
     // In the shape's space.

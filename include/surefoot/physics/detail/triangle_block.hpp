@@ -23,8 +23,8 @@ struct TriangleBlock {
     using Row = std::array<float, capacity>;
 
     /// Around all the triangles, in the shape's space.
-    glm::vec3 low{infinity};
-    glm::vec3 high{-infinity};
+    glm::vec3 low{no_limit};
+    glm::vec3 high{-no_limit};
     std::uint32_t count = 0;
     /// [3 * corner + axis][triangle]
     std::array<Row, 9> corners{};
@@ -84,11 +84,23 @@ SUREFOOT_FORCE_INLINE Mask lanes_in_box(const TriangleBlock& block, std::size_t 
            (all_lanes(box_low.y) <= high.y) & (all_lanes(box_low.z) <= high.z);
 }
 
+/// True when no triangle has `point` more than `margin` in front of its plane.
+inline bool is_behind(const TriangleBlock& block, const glm::vec3& point, float margin) {
+    for (std::size_t first = 0; block.holds(first); first += lane_count) {
+        const Lanes height = dot3(all_lanes(point) - load_rows(block.corners.data(), first),
+                                  load_rows(block.normals.data(), first));
+        if (any_of(lanes_in_use(block, first) & (all_lanes(margin) < height))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /// Works out the bounds and normals. Each triangle is made to start opposite its longest edge,
 /// which gives a sliver's truest normal.
 inline void seal(TriangleBlock& block) {
-    Lanes3 low = all_lanes(glm::vec3(infinity));
-    Lanes3 high = all_lanes(glm::vec3(-infinity));
+    Lanes3 low = all_lanes(glm::vec3(no_limit));
+    Lanes3 high = all_lanes(glm::vec3(-no_limit));
     for (std::size_t first = 0; block.holds(first); first += lane_count) {
         const Lanes3 p = load_rows(block.corners.data(), first);
         const Lanes3 q = load_rows(&block.corners[3], first);

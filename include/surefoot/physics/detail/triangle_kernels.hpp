@@ -89,9 +89,13 @@ SUREFOOT_FORCE_INLINE bool narrow_to_box(Mask& live, const TriangleBlock& block,
     return any_of(live);
 }
 
-/// `a / b`, without dividing by zero: hosts may trap that.
+/// `a / b`, for a `b` that may be 0. It stops at 1e12, so that hosts which trap a division by zero
+/// or an overflow see neither, here or in the products that follow.
 SUREFOOT_FORCE_INLINE Lanes ratio(Lanes a, Lanes positive_b) {
-    return a / greater(positive_b, all_lanes(1e-20F));
+    constexpr float min_divisor = 1e-20F;
+    constexpr float inverse_max_ratio = 1e-12F;
+    return a / greater(positive_b,
+                       magnitude(a) * all_lanes(inverse_max_ratio) + all_lanes(min_divisor));
 }
 
 /// The point of the axis that is closest to the triangle's plane, the lowest if there are several.
@@ -214,7 +218,7 @@ float overlap_block(const TriangleBlock& block, const LocalQuery& query, const f
                     Features features, Visitor visit) {
     const Lanes radius = all_lanes(query.radius);
     const Lanes3 axis = all_lanes(query.axis);
-    Lanes deferred = all_lanes(infinity);
+    Lanes deferred = all_lanes(no_limit);
     for (std::size_t first = 0; block.holds(first); first += lane_count) {
         TriangleLanes triangles = load_planes(block, first, query);
         Mask live = lanes_in_use(block, first);
@@ -257,6 +261,7 @@ void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live, L
     const Lanes3 direction = all_lanes(query.direction);
     const Lanes zero = all_lanes(0.0F);
     for (int step = 1; any_of(live); ++step) {
+        travelled = pick(live, travelled, zero);  // or finished lanes would run on and overflow
         const Lanes3 travel = direction * travelled;
         const Closest edge = closest_edge(edges, query, travel);
         const Lanes apart = root(dot3(edge.offset, edge.offset));
@@ -264,7 +269,7 @@ void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live, L
         const Lanes closing = zero - dot3(edge.offset, direction);  // times `apart`
         const Mask inside = (travelled <= zero) & (gap < all_lanes(-sweep_tolerance));
         const Mask closes = apart * all_lanes(parallel_cosine) < closing;
-        const Mask arrived = gap <= all_lanes(step < max_iterations ? sweep_tolerance : 1e30F);
+        const Mask arrived = gap <= all_lanes(step < max_iterations ? sweep_tolerance : no_limit);
         const Lanes advance = ratio(greater(gap, zero) * apart, closing);
         // The last advance is kept short, or a grazing touch would be put far from its point.
         const Lanes reached = travelled + lesser(advance, all_lanes(10.0F * sweep_tolerance));
@@ -282,7 +287,7 @@ void sweep_edges(const TriangleLanes& triangles, std::size_t first, Mask live, L
 template <class Visitor>
 float sweep_block(const TriangleBlock& block, const LocalQuery& query, const float& limit,
                   Features features, Visitor visit) {
-    Lanes deferred = all_lanes(infinity);
+    Lanes deferred = all_lanes(no_limit);
     const Lanes zero = all_lanes(0.0F);
     const Lanes3 direction = all_lanes(query.direction);
     for (std::size_t first = 0; block.holds(first); first += lane_count) {
@@ -302,7 +307,8 @@ float sweep_block(const TriangleBlock& block, const LocalQuery& query, const flo
             continue;
         }
         load_corners(block, first, query, triangles);
-        const Lanes3 axis_point = direction * travelled + all_lanes(query.axis) * plane.along_axis;
+        const Lanes3 axis_point = direction * lesser(travelled, all_lanes(limit)) +
+                                  all_lanes(query.axis) * plane.along_axis;
         const Lanes height = pick(in_plane, plane.height, all_lanes(query.radius) * side);
         const FaceTest face = test_face(triangles, query, axis_point, height, plane.tilt);
         if (features != Features::edges) {
@@ -345,7 +351,7 @@ void cast_ray_at_block(const TriangleBlock& block, const LocalQuery& query, bool
         // Triangles reach this far past their edges, in metres, so no ray slips through a seam.
         constexpr float overhang = 1e-5F;
         constexpr float overhang_per_metre = 2e-7F;
-        const Lanes3 point = direction * lesser(travelled, all_lanes(limit));
+        const Lanes3 point = direction * up_to(travelled, all_lanes(limit));
         const auto inside = [&](const Lanes3& from, const Lanes3& to) {
             const Lanes3 span = to - from;
             const Lanes size = root(dot3(span, span));

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <surefoot/core/random.hpp>
+
+#include <cstddef>
+#include <vector>
+
+namespace surefoot::detail {
+
+/// Finds the place of a name's hash in a list that only grows, in constant time. The standard hash
+/// containers would slow down the compiling of every file that includes the library.
+class HashIndex {
+public:
+    static constexpr std::size_t absent = ~std::size_t{0};
+
+    /// How many hashes were added before this one, or `absent`.
+    [[nodiscard]] std::size_t find(std::uint32_t hash) const {
+        return slots_.empty() ? absent : slots_[slot_for(hash)];
+    }
+
+    /// The hash must be absent.
+    void add(std::uint32_t hash) {
+        constexpr std::size_t min_slots = 16;
+        hashes_.push_back(hash);
+        std::size_t first = hashes_.size() - 1;
+        if (2 * hashes_.size() > slots_.size()) {  // at most half full, so that probes are short
+            slots_.assign(slots_.empty() ? min_slots : 2 * slots_.size(), absent);
+            first = 0;
+        }
+        for (std::size_t i = first; i < hashes_.size(); ++i) {
+            slots_[slot_for(hashes_[i])] = i;
+        }
+    }
+
+private:
+    [[nodiscard]] std::size_t slot_for(std::uint32_t hash) const {
+        const std::size_t mask = slots_.size() - 1;
+        auto slot = static_cast<std::size_t>(mix_bits(hash) & mask);
+        while (slots_[slot] != absent && hashes_[slots_[slot]] != hash) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    std::vector<std::uint32_t> hashes_;
+    /// Places in `hashes_`. Their number is a power of two.
+    std::vector<std::size_t> slots_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,115 @@
+#pragma once
+// A move over the ground whose sweep down has hit a face that is too steep to stand on.
+
+#include <surefoot/motion/detail/step.hpp>
+
+namespace surefoot::detail {
+
+/// Stays on the ledge that a flat base stands on. The sweep down missed it, since the round base
+/// meets the steep face first.
+inline std::optional<WalkResult> stay_on_ledge(const Mover& mover, const Solids& solids,
+                                               const WalkQuery& walk, const glm::vec3& move,
+                                               const GroundHit& below) {
+    const Foothold& from = walk.from;
+    const glm::vec3 to_edge = project_on_plane(offset_to(from.ground_point, from.soles), mover.up);
+    const glm::vec3 inward = normalize_or(to_edge, glm::vec3(0.0F));
+    if (base_of(mover, from) != Base::flat ||
+        !is_within(to_edge - inward * glm::dot(move, inward), mover.radius)) {
+        return std::nullopt;
+    }
+    const glm::dvec3 edge = translated(from.ground_point, project_on_plane(move, inward));
+    std::optional<Hit> top = top_of_edge(mover, solids, {.point = edge}, inward);
+    if (!top) {
+        return std::nullopt;
+    }
+    top->surface_normal = from.ground_normal;
+    const float rise =
+        flat_base_rise(mover, translated(from.soles, move), edge, from.ground_normal);
+    return below.rise <= rise + mover.skin / 2.0F
+               ? std::optional(WalkResult{move, rise, Footing::grounded, *top})
+               : std::nullopt;
+}
+
+/// The short slide down the face with this normal that brings the capsule up against another
+/// contact. Without it, a walk along a crease would drift up one side.
+inline glm::vec3 slide_into_crease(const Mover& mover, const glm::vec3& normal,
+                                   const Contacts& contacts) {
+    constexpr float min_closing_cosine = 0.3F;  // keeps the slide within about three skins
+    glm::vec3 shortest(0.0F);
+    for (const Hit& other : contacts) {
+        const glm::vec3 towards = project_on_plane(-other.normal, normal);
+        const float closing_squared = length_squared(towards);
+        if (closing_squared > min_closing_cosine * min_closing_cosine &&
+            glm::dot(towards, mover.up) < 0.0F) {
+            if (other.distance < contact_tolerance) {
+                return glm::vec3(0.0F);
+            }
+            const glm::vec3 slide = towards * (other.distance / closing_squared);
+            const bool is_shorter = length_squared(slide) < length_squared(shortest);
+            shortest = is_zero(shortest) || is_shorter ? slide : shortest;
+        }
+    }
+    return project_on_plane(shortest, mover.locked_axis);
+}
+
+/// Ends the move wedged between the steep face and something else, if that holds.
+inline std::optional<WalkResult> end_in_crease(const Mover& mover, const Solids& solids,
+                                               const WalkQuery& walk, const glm::vec3& move,
+                                               const GroundHit& below) {
+    const glm::dvec3 end = translated(walk.from.soles, move + mover.up * below.rise);
+    Contacts contacts = find_contacts(mover, solids, end);
+    glm::vec3 slide = slide_into_crease(mover, below.hit.normal, contacts);
+    if (!is_within(move + project_on_plane(slide, mover.up), walk.length)) {
+        slide = glm::vec3(0.0F);  // it must not speed the walk up
+    }
+    for (Hit& contact : contacts) {
+        contact.distance += glm::dot(contact.normal, slide);
+    }
+    const std::optional<Hit> wedge = wedged_ground(mover, contacts);
+    if (!wedge) {
+        return std::nullopt;
+    }
+    return WalkResult{move + project_on_plane(slide, mover.up),
+                      below.rise + glm::dot(slide, mover.up), Footing::grounded, *wedge};
+}
+
+/// Hysteresis for the slope limit. Where a walkable face meets one that is barely too steep,
+/// rounding decides which of them is hit, and that must not tip a character that has not moved.
+inline bool is_barely_too_steep(const Mover& mover, const Hit& hit) {
+    constexpr float cosine_margin = 0.02F;  // about 1.6 degrees at a limit of 45
+    return glm::dot(hit.normal, mover.up) >= mover.slope_cosine - cosine_margin;
+}
+
+/// Ends a move on a steep face: still on a ledge, wedged, sliding, or falling past it. Nothing when
+/// the face is in the way, and not below.
+inline std::optional<WalkResult> end_on_steep_face(const Mover& mover, const Solids& solids,
+                                                   const WalkQuery& walk, const glm::vec3& move,
+                                                   const GroundHit& below) {
+    if (std::optional<WalkResult> on_ledge = stay_on_ledge(mover, solids, walk, move, below)) {
+        return on_ledge;
+    }
+    const float rise_on_ground = rise_on(walk.from.ground_normal, move, mover.up);
+    const bool goes_uphill = glm::dot(below.hit.normal, move) < 0.0F;
+    const bool leaves_floor = goes_uphill && below.rise > rise_on_ground + contact_tolerance;
+    if (below.rise <= walk.max_slope_rise + mover.skin / 2.0F) {
+        const std::optional<WalkResult> wedged = end_in_crease(mover, solids, walk, move, below);
+        if (wedged && !(leaves_floor && mover.is_walkable(wedged->ground.normal))) {
+            return wedged;
+        }
+    }
+    if (walk.length > 0.0F && is_within(move, contact_tolerance) &&
+        is_barely_too_steep(mover, below.hit) && is_same_edge(walk.from, move, below.hit.point)) {
+        WalkResult stay{move, 0.0F, Footing::grounded, below.hit};
+        stay.ground.surface_normal = walk.from.ground_normal;
+        return stay;
+    }
+    // Walking up onto the face would only slide back, and then walk up again.
+    const bool touches = below.rise > -mover.skin;
+    if (leaves_floor || (goes_uphill && touches) ||
+        below.rise > larger(rise_on_ground, 0.0F) + mover.skin) {
+        return std::nullopt;
+    }
+    return touches ? WalkResult{move, below.rise, Footing::steep, below.hit} : WalkResult{move};
+}
+
+}  // namespace surefoot::detail
