@@ -16,6 +16,7 @@ set(abilities core physics motion states contacts)
 set(feet core physics animation steps)
 set(character ${abilities} ${feet} abilities feet contacts surfaces)
 set(surefoot ${character} character)
+set(traversal ${character} character)
 set(io ${surefoot} baker)
 
 file(GLOB_RECURSE headers RELATIVE ${INCLUDE} ${INCLUDE}/*.hpp)

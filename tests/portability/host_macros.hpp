@@ -21,6 +21,9 @@
 #define Status int
 #define emit
 #define ERROR 0
+#define forever for (;;)
+#define signals public
+#define slots
 
 #include <surefoot/io/bvh.hpp>
 #include <surefoot/io/settings_json.hpp>

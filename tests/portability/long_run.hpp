@@ -1,9 +1,10 @@
 #pragma once
-// Half a minute of 24 whole characters in a crowded yard, boiled down to one number. The script
-// keeps the rules that a deterministic game must: no sin or cos, and one random draw to a
-// statement.
+// Half a minute of 24 whole characters with all the moves in a crowded yard, boiled down to one
+// number. The script keeps the rules that a deterministic game must: no sin or cos, and one random
+// draw to a statement.
 
 #include <surefoot/surefoot.hpp>
+#include <surefoot/traversal.hpp>
 
 #include <thread>
 
@@ -20,6 +21,8 @@ struct RunReport {
     int ticks_blocked = 0;
     /// Ticks that ended outside the yard.
     int escapes = 0;
+    /// One bit for each animator index that was seen.
+    std::uint32_t moves = 0;
 };
 
 /// From 0 up to 1 and back, once a period.
@@ -50,6 +53,10 @@ struct Stroll {
     }
 };
 
+inline constexpr Layer ladder_layer{1};
+inline constexpr Layer water_layer{2};
+inline constexpr Layer one_way_layer{3};
+
 class Yard {
 public:
     Yard() {
@@ -78,6 +85,7 @@ public:
             world.add({i % 2 == 0 ? Shape(BoxShape{glm::vec3(0.5F)}) : Shape(CapsuleShape{0.3F, 1}),
                        {place, rotation_about(axis, degrees)}});
         }
+        add_course();
         const BodyDefinition mover{BoxShape{glm::vec3(2.0F, 0.2F, 2.0F)}, {}, BodyKind::kinematic};
         lift_ = world.add(mover);
         turntable_ = world.add(mover);
@@ -92,6 +100,25 @@ public:
     MeshWorld world;
 
 private:
+    /// A tower with a ladder, walls to hang from, a barrier, a one-way shelf and a tank of water.
+    void add_course() {
+        const auto add = [&](const glm::dvec3& low, const glm::dvec3& high, BodyKind kind,
+                             Layer layer) {
+            BodyDefinition body = box_between(low, high);
+            body.kind = kind;
+            body.layer = layer;
+            world.add(body);
+        };
+        world.add(box_between({-1, 0, -2}, {1, 3.2, 2}));
+        for (const double side : {-10.8, 9.8}) {
+            world.add(box_between({side, 0, -10}, {side + 1, 3.6, 10}));
+        }
+        world.add(box_between({3, 0, -1}, {3.3, 1.1, 2}));
+        add({-1.2, 0, -2}, {-1, 3.2, 2}, BodyKind::trigger, ladder_layer);
+        add({-8, 0.9, -2}, {-4, 1, 2}, BodyKind::static_body, one_way_layer);
+        add({-2, 0, -9.5}, {2, 2.4, -6}, BodyKind::trigger, water_layer);
+    }
+
     BodyId lift_{};
     BodyId turntable_{};
 };
@@ -104,11 +131,14 @@ struct Actor {
                      .cache_bytes = index % 5 == 0 ? 1000 : TriangleCache::default_bytes}),
           random(index + 1) {}
 
-    static CharacterSettings settings(std::uint32_t index) {
+    static ActionCharacterSettings settings(std::uint32_t index) {
         constexpr std::array modes{FootMode::contact,    FootMode::body_step,
                                    FootMode::trigger,    FootMode::fixed_interval,
                                    FootMode::camera_bob, FootMode::baked};
-        CharacterSettings settings;
+        ActionCharacterSettings settings;
+        settings.layers = {.water = LayerMask::of({water_layer}),
+                           .ladder = LayerMask::of({ladder_layer}),
+                           .one_way = LayerMask::of({one_way_layer})};
         settings.locomotion.ground_modifiers.push_back({SurfaceId{"ice"}, 1.2F, 0.1F});
         settings.feet.mode = modes[index % modes.size()];
         settings.feet.feet = {{JointId{0}, 0, false}, {JointId{1}, 1, true}};
@@ -125,14 +155,16 @@ struct Actor {
             input.move = glm::vec3{random.between(-1, 1), 0.0F, random.between(-1, 1)};
             input.move *= random.below(8) == 0 ? 0.0F : 1.0F;
             input.buttons = {random.below(5) == 0, random.below(8) == 0, random.below(4) == 0};
+            input.buttons.dash = random.below(8) == 0;
         }
+        input.buttons.jump = input.buttons.jump && tick % 24 != 0;
         input.crowd = &crowd;
         events.clear();
         character.tick(input, world, dt, events);
         character.update_feet(Stroll{tick}, world, dt, events);
     }
 
-    Character character;
+    ActionCharacter character;
     detail::Random random;
     CharacterInput input{};
     CharacterEvents events{};
@@ -181,7 +213,7 @@ inline RunReport long_run(bool two_threads) {
             second.join();
         }
         for (Actor& actor : actors) {
-            Character& character = actor.character;
+            ActionCharacter& character = actor.character;
             character.play(actor.events, surfaces, yard.world, note, hear);
             note(character.state);
             note(character.feet);
@@ -191,6 +223,7 @@ inline RunReport long_run(bool two_threads) {
             const BodyKind ground = character.state.motor.ground.hit.collider.kind;
             report.escapes += at.y > -0.3 && std::abs(at.x) < 10 && std::abs(at.z) < 10 ? 0 : 1;
             report.ticks_on_movers += ground == BodyKind::kinematic ? 1 : 0;
+            report.moves |= 1U << (character.parameters().ability_index & 31);
             report.ticks_blocked += character.is_doing<StopMovement>() ? 1 : 0;
         }
         surfaces.update(dt, yard.world, note);

@@ -5,7 +5,7 @@
 #include <cstdio>
 
 /// A change that is meant to alter results gets a new number here.
-constexpr std::uint64_t golden_hash = 0xa6aeee4b80b7ae4b;
+constexpr std::uint64_t golden_hash = 0x4f64b1eba3512917;
 
 #ifdef SUREFOOT_TEST_SECOND_UNIT
 std::uint64_t hash_in_second_unit();
@@ -19,11 +19,14 @@ int main() {
     const RunReport report = long_run(false);
     const bool threads_agree = hash_in_second_unit() == report.hash;
     std::printf(
-        "hash %016llx; %d sounds, %d landings, %d ticks on movers, %d blocked, %d escapes\n",
+        "hash %016llx; %d sounds, %d landings, %d ticks on movers, %d blocked, %d escapes, "
+        "moves %x\n",
         static_cast<unsigned long long>(report.hash), report.sounds, report.landings,
-        report.ticks_on_movers, report.ticks_blocked, report.escapes);
-    const bool eventful = report.sounds > 1000 && report.landings > 100 &&
-                          report.ticks_on_movers > 1000 && report.ticks_blocked > 1000;
+        report.ticks_on_movers, report.ticks_blocked, report.escapes, report.moves & ~(1U << 31U));
+    constexpr std::uint32_t all_moves = 0xFFU << 6U;  // from Mantle to AirJump
+    const bool eventful = (report.moves & all_moves) == all_moves && report.sounds > 1000 &&
+                          report.landings > 100 && report.ticks_on_movers > 1000 &&
+                          report.ticks_blocked > 1000;
     const bool is_golden = report.hash == golden_hash;
     if (!threads_agree || !is_golden) {
         std::puts(threads_agree ? "that is not the golden hash" : "two threads give another hash");

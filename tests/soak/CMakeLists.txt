@@ -14,12 +14,16 @@ target_link_libraries(surefoot-soak PRIVATE surefoot::obj surefoot::gltf)
 target_compile_definitions(surefoot-soak PRIVATE SUREFOOT_SOAK_LEVELS)
 add_test(NAME soak-on-a-level-file
     COMMAND surefoot-soak --level ${CMAKE_CURRENT_SOURCE_DIR}/yard.obj --ticks 20000)
+add_test(NAME soak-moves-on-a-level-file
+    COMMAND surefoot-soak --level ${CMAKE_CURRENT_SOURCE_DIR}/yard.obj --ticks 20000 --moves)
 
 set(levels dungeon nav_test oa_dm2 oa_shouse)
 set(scales 1 1 0.03125 0.03125)
 foreach(level scale IN ZIP_LISTS levels scales)
     if(SUREFOOT_TEST_DATA)
         add_test(NAME soak-on-real-data-${level} COMMAND surefoot-soak --ticks 200000
+            --level ${SUREFOOT_TEST_DATA}/levels/${level}.obj --scale ${scale})
+        add_test(NAME soak-moves-on-real-data-${level} COMMAND surefoot-soak --ticks 100000 --moves
             --level ${SUREFOOT_TEST_DATA}/levels/${level}.obj --scale ${scale})
     else()
         surefoot_skip_test(soak-on-real-data-${level} "SUREFOOT_TEST_DATA is not set")

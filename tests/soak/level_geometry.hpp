@@ -112,9 +112,9 @@ public:
     }
 
     /// The gap around a capsule that stands on `soles`: negative if it penetrates, 0.3 at most.
-    [[nodiscard]] double clearance(const Point& soles) const {
+    [[nodiscard]] double clearance(const Point& soles, double tall = height) const {
         const Point foot = soles + up * radius;
-        const Point head = soles + up * (height - radius);
+        const Point head = soles + up * (tall - radius);
         double least = radius + 0.3;
         for_each_in(foot - least, head + least, [&](const Triangle& t) {
             least = std::min(least, distance_to(foot, head, t));

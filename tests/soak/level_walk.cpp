@@ -1,5 +1,6 @@
 #include "level_walk.hpp"
 
+#include "level_moves.hpp"
 #include "support/level.hpp"
 #include "track.hpp"
 
@@ -195,6 +196,9 @@ int walk_level(const LevelWalk& walk, const std::string& engine, long ticks, std
         level->add(body);
     }
     const LevelGeometry geometry(triangles);
+    if (walk.moves) {
+        return soak_moves(geometry, *level, ticks, seed);
+    }
     Tally tally;
     for (; tally.ticks < ticks; ++seed) {
         detail::Random random(detail::mix_bits(~seed));

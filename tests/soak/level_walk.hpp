@@ -9,6 +9,8 @@ struct LevelWalk {
     std::string file{};
     float metres_per_unit = 1.0F;
     bool z_up = false;
+    /// The characters have all the moves of an action game, and press every button.
+    bool moves = false;
 };
 
 /// Sends seeded characters through a level file, and prints what it finds. Returns the exit code.

@@ -196,6 +196,7 @@ int main(int argc, char** argv) {
         ->check(CLI::PositiveNumber)
         ->needs(level);
     app.add_flag("--z-up", walk.z_up, "The file's up axis is Z, not Y")->needs(level);
+    app.add_flag("--moves", walk.moves, "Climb, swim, slide and dash too")->needs(level);
 #endif
     try {
         app.parse(argc, argv);

@@ -136,6 +136,8 @@ struct AbilityContext {
     /// Set this to reset the state of every ability that stores input.
     bool forget_stored_input = false;
 
+    /// The buttons that have gone down in this tick. Clear one to keep it from later abilities.
+    Buttons pressed{};
     /// What the engine's layers mean to the character.
     CharacterLayers layers{};
     /// What it touched at the end of the last tick. Read it with `contacts` and `find_volume`.
@@ -175,6 +177,15 @@ struct AbilityContext {
     /// What `add_impact` and `add_step` have been given.
     FixedVector<Noise, 2> noises{};
 
+    /// Finds the settings of an ability in the list. Use it through `settings_of`.
+    FunctionRef<const void*(AbilityId)> find_settings{};
+
+    /// The settings of another ability, or null if the character has none of that name.
+    template <class T>
+    [[nodiscard]] const T* settings_of() const {
+        return find_settings ? static_cast<const T*>(find_settings(AbilityId{T::name})) : nullptr;
+    }
+
     /// The closest point of each body and trigger within the contact margin, as of the last tick.
     [[nodiscard]] FixedVector<Hit, max_contacts> contacts() const {
         FixedVector<Hit, max_contacts> hits;
@@ -203,6 +214,14 @@ struct AbilityContext {
             }
         }
         return nullptr;
+    }
+
+    /// What stops the character from the side and from above: all that is solid, but for one-way
+    /// platforms.
+    [[nodiscard]] Filter wall_filter() const {
+        Filter filter = input.filter;
+        filter.layers = filter.layers.without(input.one_way);
+        return filter;
     }
 
     /// The character's own velocity, in m/s, relative to what carries it.

@@ -192,6 +192,13 @@ void describe([[maybe_unused]] FieldVisitor& field,
 
 namespace detail {
 
+template <class T, class List>
+inline constexpr bool is_in_list = false;
+
+template <class T, class... Abilities>
+inline constexpr bool is_in_list<T, AbilityList<Abilities...>> = (std::is_same_v<T, Abilities> ||
+                                                                  ...);
+
 template <Ability... Abilities>
 std::array<ErasedAbility, sizeof...(Abilities)> erase(
     const AbilityList<Abilities...>& list, typename AbilityList<Abilities...>::State& state) {

@@ -27,7 +27,7 @@ struct Crouch {
     /// Once the button is let go and there is room to stand.
     static bool can_stop(AbilityContext& context) {
         return !context.buttons.crouch && has_room_to_stand(context.motor_settings, context.motor,
-                                                            context.world, context.input.filter);
+                                                            context.world, context.wall_filter());
     }
 
     /// Lowers the capsule and slows the walk.

@@ -95,8 +95,6 @@ private:
             settings.check_distance =
                 detail::smaller(settings.check_distance, context.motor_settings.skin / 2.0F);
         }
-        Filter filter = input.filter;
-        filter.layers = filter.layers.without(input.one_way);
         const StopPrediction found =
             predict_stop(settings, context.motor_settings, context.locomotion_settings.wall_glide,
                          {.body = {.position = motor.position, .up = motor.up},
@@ -104,7 +102,7 @@ private:
                           .height = motor.height,
                           .was_blocked = was_blocked,
                           .ground = motor.grounded() ? &motor.ground.hit : nullptr,
-                          .filter = filter,
+                          .filter = context.wall_filter(),
                           .fences = context.fences},
                          context.world);
         state.ahead = found.ahead;

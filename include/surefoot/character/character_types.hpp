@@ -88,7 +88,7 @@ struct BasicCharacterState {
     float time_scale = 1.0F;
     /// Of the last landing, in m/s.
     float landing_speed = 0.0F;
-    /// Counts the landings. The feet watch it, so that no frame misses one.
+    /// Counts the landings that the feet are to report, so that no frame misses one.
     std::uint32_t landings = 0;
     /// Counts the jumps, for event ids.
     std::uint32_t jumps = 0;
@@ -108,6 +108,8 @@ struct BasicCharacterState {
     bool feet_silenced = false;
     /// Counts the abilities' steps and impacts, for event ids.
     std::uint32_t ability_noises = 0;
+    /// What was held down in the last tick.
+    Buttons buttons{};
 };
 
 /// The state of a Character.

@@ -94,11 +94,10 @@ void for_each_ability(const AbilityList<Abilities...>& list, [[maybe_unused]] Vi
 }
 
 /// Warns of a crouch that is lower than the capsule can be.
-template <Ability... Abilities>
-void review_in_character([[maybe_unused]] Review& report,
-                         [[maybe_unused]] const AbilityList<Abilities...>& list,
-                         [[maybe_unused]] const MotorSettings& motor) {
-    if constexpr ((std::is_same_v<Abilities, Crouch> || ...)) {
+template <class Abilities>
+void review_crouch([[maybe_unused]] Review& report, [[maybe_unused]] const Abilities& list,
+                   [[maybe_unused]] const MotorSettings& motor) {
+    if constexpr (is_in_list<Crouch, Abilities>) {
         const Crouch& crouch = list.template get<Crouch>();
         if (crouch.options.enabled && crouch.height > 0.0F && crouch.height < 2.0F * motor.radius) {
             report.warning("abilities/crouch/height",
@@ -135,7 +134,7 @@ void review(Review& report, const BasicCharacterSettings<Abilities>& settings) {
         settings.abilities, [&](std::string_view name, const AbilityOptions& options) {
             review_state("abilities/" + std::string(name) + "/state", options.state);
         });
-    detail::review_in_character(report, settings.abilities, settings.motor);
+    detail::review_crouch(report, settings.abilities, settings.motor);
     for (const SurfaceState& pair : settings.surface_states) {
         review_state("surface_states/" + report.names()[pair.surface], pair.state);
     }

@@ -51,6 +51,14 @@ AbilityContext context_of(const BasicCharacterSettings<Abilities>& settings,
             .teleported = state.teleported};
 }
 
+inline Buttons newly_pressed(const Buttons& now, const Buttons& before) {
+    return {.jump = now.jump && !before.jump,
+            .crouch = now.crouch && !before.crouch,
+            .sprint = now.sprint && !before.sprint,
+            .custom = now.custom & ~before.custom,
+            .dash = now.dash && !before.dash};
+}
+
 inline LocomotionInput locomotion_input_of(const CharacterInput& input,
                                            const CharacterLayers& layers,
                                            const CharacterIdentity& who) {
@@ -106,6 +114,8 @@ PendingTick begin_tick(const BasicCharacterSettings<Abilities>& settings,
     }
     const std::uint32_t dropped = events.dropped();
     AbilityContext context = detail::context_of(settings, state, tick);
+    context.pressed =
+        detail::newly_pressed(input.buttons, std::exchange(state.buttons, input.buttons));
     detail::update_abilities(settings.abilities, state.abilities, context,
                              state.locomotion.parameters, events.abilities);
     state.feet_silenced = context.silences_feet;

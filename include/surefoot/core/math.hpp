@@ -122,6 +122,19 @@ inline glm::vec3 clamp_length(const glm::vec3& vector, float longest) {
     return squared > longest * longest ? vector * (longest / std::sqrt(squared)) : vector;
 }
 
+/// Takes `velocity` towards `target` at `rate`, in m/s², and returns the distance covered
+/// meanwhile.
+inline glm::vec3 accelerate(glm::vec3& velocity, const glm::vec3& target, float rate, float dt) {
+    const glm::vec3 before = velocity;
+    const float gap = std::sqrt(length_squared(target - before));
+    if (gap <= rate * dt) {
+        velocity = target;
+        return gap > 0.0F ? target * dt + (before - target) * (gap / rate / 2.0F) : target * dt;
+    }
+    velocity += (target - before) * (rate * dt / gap);
+    return (before + velocity) * (dt / 2.0F);
+}
+
 /// Adding zero makes the rounding stick. Without it, GCC 12's vectoriser skips the rounding
 /// wherever the result is turned into doubles again.
 inline glm::vec3 to_float(const glm::dvec3& vector) {

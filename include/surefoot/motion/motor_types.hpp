@@ -95,7 +95,7 @@ struct MotorState {
     float height = 0.0F;
     /// What it stands on.
     Ground ground{};
-    /// Of the wall that opposed the last move most. Horizontal, or zero.
+    /// Of the wall that opposed the last move most, or of a corner as a whole. Horizontal, or zero.
     glm::vec3 wall_normal{0.0F};
     /// Where the ground's body was after the last move, if it can move.
     Transform platform{};

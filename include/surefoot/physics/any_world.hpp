@@ -225,5 +225,14 @@ std::optional<Hit> validated_ray_hit(const World& world, const Ray& ray, const F
     return hit && !hit->began_in_overlap ? hit : std::nullopt;
 }
 
+/// A sweep's hit, unless it cannot be.
+template <Sweeper World>
+std::optional<Hit> validated_sweep_hit(const World& world, const Sweep& sweep,
+                                       const Filter& filter) {
+    std::optional<Hit> hit = world.sweep(sweep, filter);
+    const float reach = sweep.capsule.length + sweep.capsule.radius + sweep.length + hit_slack;
+    return hit && validate_hit(*hit, sweep.capsule.base, reach) ? hit : std::nullopt;
+}
+
 }  // namespace detail
 }  // namespace surefoot

@@ -46,7 +46,19 @@ class AbilityRunner {
 public:
     AbilityRunner(std::span<const ErasedAbility> list, AbilityFlags& flags, AbilityContext& context,
                   AbilityEvents& events)
-        : list_(list), flags_(flags), context_(context), events_(events) {}
+        : list_(list), flags_(flags), context_(context), events_(events) {
+        context_.find_settings = *this;
+    }
+
+    /// For `AbilityContext::find_settings`.
+    const void* operator()(AbilityId id) const {
+        for (const ErasedAbility& ability : list_) {
+            if (ability.hooks->info.id == id) {
+                return ability.settings;
+            }
+        }
+        return nullptr;
+    }
 
     /// Starts, stops and updates each ability in turn, and fills in the animator's ability.
     void update(AnimatorParameters& parameters) {

@@ -35,7 +35,7 @@ void report_footing(const MoveResult& result, BasicCharacterState<Abilities>& st
     if (result.left_ground || result.landed) {
         events.ground.push_back({result.landed, result.landing_speed});
     }
-    if (result.landed) {
+    if (result.landed && !state.feet_silenced) {
         ++state.landings;
         state.landing_speed = result.landing_speed;
     }

@@ -51,7 +51,8 @@ inline void move_in_substeps(const MotorSettings& settings, const MoveRequest& r
             nearby.gather(reach_of(mover, state.position, across * fraction),
                           request.displacement * request.inverse_dt, mover.up);
         }
-        const SubstepStart start{state.position, state.grounded()};
+        const SubstepStart start{
+            state.position, state.grounded() ? state.ground.hit.surface_normal : glm::vec3(0.0F)};
         result.slide_normals.clear();
         if (state.grounded()) {
             move_on_ground(settings, request, across * fraction, mover, solids, state, result);
@@ -71,8 +72,9 @@ inline void move_in_substeps(const MotorSettings& settings, const MoveRequest& r
 /// Lets go of the one-way platform underfoot, and adds a drop to below where it could catch again.
 inline void drop_through_one_way(const Mover& mover, MoveRequest& request, Solids& solids,
                                  MotorState& state) {
-    const float run = std::sqrt(length_squared(project_on_plane(request.displacement, mover.up)));
-    request.displacement -= mover.up * (2.0F * (mover.skin + run * mover.slope_tangent));
+    const float slope_rise = rise_on(state.ground.hit.surface_normal,
+                                     project_on_plane(request.displacement, mover.up), mover.up);
+    request.displacement -= mover.up * (2.0F * (mover.skin + std::abs(slope_rise)));
     state.ground.footing = Footing::airborne;
     solids.one_way = {};
 }

@@ -13,7 +13,8 @@ inline bool is_on_one_way(LayerMask one_way, const MotorState& state) {
 /// Where a substep began.
 struct SubstepStart {
     glm::dvec3 soles{0.0};
-    bool grounded = false;
+    /// Of the ground. Zero in the air.
+    glm::vec3 ground_normal{0.0F};
 };
 
 /// True for the floor of a thick platform that is a hollow mesh, seen from inside.
@@ -34,7 +35,10 @@ inline std::optional<GroundHit> find_one_way_top(const Mover& mover, const Solid
     if (!top) {
         return std::nullopt;
     }
-    top = find_landing(mover, platforms, soles, *top);
+    const std::optional<Hit> ground = walkable_surface(mover, platforms, top->hit, 0.0F);
+    const std::optional<float> rise =
+        ground ? standing_rise(mover, platforms, soles, *ground, top->rise) : std::nullopt;
+    top = rise ? std::optional(GroundHit{*ground, *rise}) : std::nullopt;
     if (is_top(top)) {
         return top;
     }
@@ -49,8 +53,25 @@ inline std::optional<GroundHit> find_one_way_top(const Mover& mover, const Solid
     return is_top(top) ? top : std::nullopt;
 }
 
-/// Stands the character on a one-way platform whose top was at or below its soles when the substep
-/// began, and no longer is.
+/// True when `top` was at or below the soles as the substep began, and they have not outrun it.
+inline bool came_from_above(const Mover& mover, const Solids& solids, const MoveRequest& request,
+                            const SubstepStart& start, const glm::vec3& moved,
+                            const GroundHit& top) {
+    const float risen = glm::dot(moved, mover.up);
+    const glm::vec3 across = moved - mover.up * risen;
+    const glm::vec3 velocity =
+        velocity_at(solids.nearby->world(), top.hit) - request.frame_velocity;
+    const bool was_grounded = !is_zero(start.ground_normal);
+    // How far the top may have come up: by its own move, and along its slope or the last one.
+    const float slope_rise =
+        larger(rise_on(top.hit.surface_normal, across, mover.up),
+               was_grounded ? rise_on(start.ground_normal, across, mover.up) : 0.0F);
+    const float top_rise =
+        larger(slope_rise, 0.0F) + larger(glm::dot(velocity, mover.up) * request.dt, 0.0F);
+    return top.rise + risen <= top_rise + mover.skin && (was_grounded || risen <= top_rise);
+}
+
+/// Stands the character on a one-way platform whose top its soles have come down through.
 inline void catch_on_one_way(const Mover& mover, const Solids& solids, const MoveRequest& request,
                              const SubstepStart& start, MotorState& state, MoveResult& result) {
     constexpr float max_platform_speed = 20.0F;  // m/s upwards, relative to the character's frame
@@ -58,37 +79,28 @@ inline void catch_on_one_way(const Mover& mover, const Solids& solids, const Mov
     const glm::vec3 moved = offset_to(soles, start.soles);
     const float risen = glm::dot(moved, mover.up);
     const float run = std::sqrt(length_squared(moved - mover.up * risen));
-    const float highest = run * mover.slope_tangent + mover.skin - risen;
-    const float snap = start.grounded && !state.grounded() ? mover.snap_distance : 0.0F;
-    const float depth = larger(snap + risen, 0.0F) + contact_tolerance;
+    const float still_lift = larger(run * mover.slope_tangent + mover.skin - risen, 0.0F);
+    const bool snaps = !is_zero(start.ground_normal) && !state.grounded();
+    const float depth =
+        (snaps ? larger(mover.snap_distance + risen, 0.0F) : 0.0F) + contact_tolerance;
 
     Solids platforms = solids;
     platforms.filter.layers = solids.one_way;
-    std::optional<GroundHit> top = find_one_way_top(
-        mover, platforms, soles, larger(highest, 0.0F) + max_platform_speed * request.dt, depth);
-    float platform_rise = 0.0F;
-    if (top) {
-        const glm::vec3 velocity = velocity_at(solids.nearby->world(), top->hit);
-        platform_rise =
-            larger(glm::dot(velocity - request.frame_velocity, mover.up) * request.dt, 0.0F);
-    }
-    if (highest > 0.0F && (!top || top->rise > highest + platform_rise)) {
-        top = find_one_way_top(mover, platforms, soles, highest, depth);
-        platform_rise = 0.0F;
-    }
-    if (!top || top->rise > highest + platform_rise) {
+    // The higher search finds a platform that rises, but a still one above may hide the right one.
+    for (const float lift : {still_lift + max_platform_speed * request.dt, still_lift}) {
+        const std::optional<GroundHit> top = find_one_way_top(mover, platforms, soles, lift, depth);
+        if (!top || !came_from_above(mover, solids, request, start, moved, *top)) {
+            continue;
+        }
+        const bool is_under_ground = state.grounded() && top->rise < contact_tolerance;
+        if (!is_under_ground && has_room_to_grow(mover, solids, soles, mover.height + top->rise)) {
+            advance(mover.up * (std::abs(top->rise) < height_tolerance ? 0.0F : top->rise), state,
+                    result);
+            land_on(top->hit, request, state, result);
+            result.slide_normals.clear();
+        }
         return;
     }
-    // A jump that outruns the top under it is not caught, nor is one who stands on solid ground.
-    const float top_rise = rise_on(top->hit.surface_normal, moved - mover.up * risen, mover.up);
-    const bool is_leaving = !start.grounded && risen > larger(top_rise, 0.0F) + platform_rise;
-    if (is_leaving || (state.grounded() && top->rise < contact_tolerance) ||
-        !has_room_to_grow(mover, solids, soles, mover.height + top->rise)) {
-        return;
-    }
-    advance(mover.up * (std::abs(top->rise) < height_tolerance ? 0.0F : top->rise), state, result);
-    land_on(top->hit, request, state, result);
-    result.slide_normals.clear();
 }
 
 }  // namespace surefoot::detail

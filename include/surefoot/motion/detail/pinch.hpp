@@ -6,11 +6,29 @@
 
 namespace surefoot::detail {
 
+/// True when one of the active walls is a steep face that bears weight. A thinner capsule would
+/// only sink down it.
+inline bool is_in_crease(const Mover& mover, const Obstacles& walls) {
+    constexpr float bearing_cosine = 0.2F;  // it leans back by 12 degrees or more
+    for (std::size_t i = 0; i < walls.planes.size(); ++i) {
+        const Hit& hit = walls.hits[i];
+        if (walls.is_active(i) && glm::dot(hit.normal, mover.up) > bearing_cosine &&
+            glm::dot(hit.surface_normal, mover.up) > bearing_cosine &&
+            !mover.is_walkable(hit.surface_normal)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// A fast capsule slips through a gap that only its core fits. A slow one must too, so it tries
 /// again with most of its skin off, and then replaces `walls`. Nothing if there is no gap.
 inline std::optional<WalkResult> squeeze_through(const Mover& mover, const Solids& solids,
                                                  const WalkQuery& walk, Obstacles& walls) {
     constexpr float skin_removed = 0.9F;
+    if (is_in_crease(mover, walls)) {
+        return std::nullopt;
+    }
     Mover thin = mover;
     thin.radius -= skin_removed * mover.skin;
     thin.skin -= skin_removed * mover.skin;
@@ -24,16 +42,8 @@ inline std::optional<WalkResult> squeeze_through(const Mover& mover, const Solid
         return std::nullopt;
     }
     const WalkQuery thin_walk = make_walk_query(thin, walk.from, walk.wanted);
-    Obstacles thin_walls = walls_of_contacts(thin, solids, thin_walk, contacts);
-    const std::optional<WalkResult> result = solve_along_walls(thin, solids, thin_walk, thin_walls);
-    // Between steep faces, the thin capsule would fall where the whole one is wedged.
-    if (result && result->footing != Footing::grounded &&
-        wedged_ground(mover,
-                      find_contacts(mover, solids, translated(walk.from.soles, result->move)))) {
-        return std::nullopt;
-    }
-    walls = thin_walls;
-    return result;
+    walls = walls_of_contacts(thin, solids, thin_walk, contacts);
+    return solve_along_walls(thin, solids, thin_walk, walls);
 }
 
 /// The crease between two steep faces is ground, so its end is a step. That shows only a radius
@@ -90,13 +100,15 @@ inline bool is_held_by_ceiling(const Mover& mover, const Obstacles& walls) {
 /// tries again with the top lowered, and keeps the result if the whole capsule fits at its end.
 inline std::optional<WalkSolution> duck_under(const Mover& mover, const Solids& solids,
                                               const WalkQuery& walk) {
+    constexpr float min_gradient =
+        0.05F;  // on ground that falls less, it would only enter the skin
     Mover low = mover;
     low.height -= smaller(max_drop(mover, walk), mover.axis_length());
     WalkSolution solution{
         walls_of_contacts(low, solids, walk, find_contacts(low, solids, walk.from.soles))};
     solution.result = solve_along_walls(low, solids, walk, solution.walls);
     const std::optional<WalkResult>& end = solution.result;
-    if (!end || end->footing != Footing::grounded || end->rise >= 0.0F ||
+    if (!end || end->footing != Footing::grounded || end->rise > -min_gradient * walk.length ||
         !has_room_to_grow(low, solids,
                           translated(walk.from.soles, end->move + mover.up * end->rise),
                           mover.height)) {

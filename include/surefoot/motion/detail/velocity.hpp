@@ -9,19 +9,6 @@ namespace surefoot::detail {
 /// A lower vertical speed is the rounding of a horizontal one, in m/s.
 inline constexpr float min_vertical_speed = 1e-4F;
 
-/// Takes `velocity` towards `target` at `rate`, in m/s², and returns the distance covered
-/// meanwhile.
-inline glm::vec3 accelerate(glm::vec3& velocity, const glm::vec3& target, float rate, float dt) {
-    const glm::vec3 before = velocity;
-    const float gap = std::sqrt(length_squared(target - before));
-    if (gap <= rate * dt) {
-        velocity = target;
-        return gap > 0.0F ? target * dt + (before - target) * (gap / rate / 2.0F) : target * dt;
-    }
-    velocity += (target - before) * (rate * dt / gap);
-    return (before + velocity) * (dt / 2.0F);
-}
-
 /// Applies `gravity` to an upward `speed`, and returns the height gained meanwhile.
 inline float apply_gravity(const LocomotionSettings& settings, float gravity, float dt,
                            float& speed) {

@@ -1,0 +1,30 @@
+#pragma once
+// The moves of an action game: climbing, swimming, sliding and dashing. Opt-in, so that their names
+// do not meet a program's own.
+
+#include <surefoot/character.hpp>
+#include <surefoot/traversal/air_jump.hpp>
+#include <surefoot/traversal/dash.hpp>
+#include <surefoot/traversal/hang.hpp>
+#include <surefoot/traversal/ladder.hpp>
+#include <surefoot/traversal/mantle.hpp>
+#include <surefoot/traversal/slide.hpp>
+#include <surefoot/traversal/swim.hpp>
+#include <surefoot/traversal/wall_jump.hpp>
+
+namespace surefoot {
+
+/// The standard abilities with all the moves, after any of your own, which then outrank them. The
+/// two extra jumps follow Jump, so that a press just off an edge is still an ordinary one.
+template <Ability... Own>
+using ActionAbilities =
+    AbilityList<Own..., Ladder, Hang, Mantle, Swim, Dash, Slide, Jump, WallJump, AirJump, Crouch,
+                Sprint, QuickTurn, QuickStart, QuickStop, RestrictPosition, StopMovement>;
+
+/// A character that climbs, swims, slides and dashes.
+using ActionCharacter = BasicCharacter<ActionAbilities<>>;
+
+/// The settings of an ActionCharacter.
+using ActionCharacterSettings = BasicCharacterSettings<ActionAbilities<>>;
+
+}  // namespace surefoot

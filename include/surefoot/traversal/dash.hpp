@@ -1,0 +1,101 @@
+#pragma once
+
+#include <surefoot/traversal/detail/moves.hpp>
+
+namespace surefoot {
+
+/// A burst along the stick, or else ahead, on `buttons.dash`. It takes stairs, and in the air stays
+/// level. There is one for each flight.
+struct Dash {
+    /// Its key in files and paths.
+    static constexpr std::string_view name = "dash";
+
+    /// The animator's `ability_phase`.
+    enum class Phase : std::uint8_t { on_the_ground, in_the_air };
+
+    /// When it starts and stops, and what the animator is told.
+    AbilityOptions options{.start = Switching::automatic, .animator_index = 11};
+    /// In metres.
+    float distance = 4.0F;
+    /// In seconds.
+    float duration = 0.2F;
+    /// From the start of one to the start of the next, in seconds.
+    float cooldown = 0.5F;
+    /// How many there are in one flight.
+    int air_dashes = 1;
+
+    /// What it remembers from tick to tick.
+    struct State {
+        /// Horizontal and of unit length.
+        glm::vec3 direction{0.0F};
+        /// Seconds of the dash that are left.
+        float time_left = 0.0F;
+        /// Seconds until the next one.
+        float cooldown_left = 0.0F;
+        /// Since it last had support.
+        int used_in_flight = 0;
+    };
+
+    /// Runs down the cooldown.
+    static void update_inactive(AbilityContext& context, State& state) {
+        detail::count_down(state.cooldown_left, context.dt);
+        state.used_in_flight = detail::is_supported(context) ? 0 : state.used_in_flight;
+    }
+
+    /// On a press, once it has cooled down.
+    [[nodiscard]] bool can_start(AbilityContext& context, const State& state) const {
+        return (context.pressed.dash || context.requested) && state.cooldown_left == 0.0F &&
+               (detail::is_supported(context) || state.used_in_flight < air_dashes);
+    }
+
+    /// Chooses the direction.
+    void on_start(AbilityContext& context, State& state) const {
+        const glm::vec3& up = context.motor.up;
+        const glm::vec3 zero(0.0F);
+        const glm::vec3 locked = detail::normalize_or(context.motor_settings.locked_axis, zero);
+        const glm::vec3 ahead =
+            detail::normalize_or(detail::project_on_plane(context.motor.forward, locked), zero);
+        const glm::vec3 way =
+            detail::normalize_or(detail::project_on_plane(context.input.move, up), ahead);
+        // `update` turns it by this tick's carry, which has happened already.
+        state = {detail::rotated(detail::inverse_of(context.carry_rotation), way), duration,
+                 cooldown + context.dt,
+                 state.used_in_flight + (detail::is_supported(context) ? 0 : 1)};
+    }
+
+    /// Covers this tick's part of the distance.
+    void update(AbilityContext& context, State& state) const {
+        detail::count_down(state.cooldown_left, context.dt);
+        state.direction = detail::rotated(context.carry_rotation, state.direction);
+        const float before = state.time_left;
+        if (before == 0.0F || (context.teleported && before < duration)) {
+            context.wants_stop = true;
+            return;
+        }
+        detail::count_down(state.time_left, context.dt);
+        context.input.displacement =
+            state.direction * (distance * (before - state.time_left) / duration);
+        context.input.face = state.direction;
+        context.silences_feet = true;
+        context.animator_phase =
+            static_cast<int>(context.motor.grounded() ? Phase::on_the_ground : Phase::in_the_air);
+        context.animator_progress = 1.0F - state.time_left / duration;
+    }
+
+    /// Leaves at the speed that the stick asks for along the dash.
+    static void on_stop(AbilityContext& context, const State& state) {
+        const float stick =
+            detail::clamped(glm::dot(context.input.move, state.direction), 0.0F, 1.0F);
+        context.set_velocity(state.direction * (stick * context.locomotion_settings.max_speed));
+    }
+};
+
+/// Lists its fields, for validation, states and files.
+inline void describe(FieldVisitor& field, Dash& dash) {
+    field({"distance", "m", between(0, 100)}, dash.distance);
+    field({"duration", "s", between(0.01, 60)}, dash.duration);
+    field({"cooldown", "s", between(0, 3600)}, dash.cooldown);
+    field({"air_dashes", "", between(0, 1000)}, dash.air_dashes);
+}
+
+}  // namespace surefoot

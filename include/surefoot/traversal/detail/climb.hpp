@@ -1,0 +1,104 @@
+#pragma once
+// The way up onto or over a ledge, for Mantle, Hang and Ladder:
+//
+//          corner .---> stand      corner .--------> beyond
+//                /  .-----               /  .---.
+//          soles    |              soles    |   |
+
+#include <surefoot/traversal/detail/moves.hpp>
+#include <surefoot/traversal/ledge.hpp>
+#include <surefoot/traversal/path.hpp>
+
+namespace surefoot::detail {
+
+/// A climb that is under way.
+struct Climb {
+    Path path{};
+    BodyId body = BodyId::none;
+    /// From the start to the hands, along the world's axes, in metres.
+    glm::vec3 grip{0.0F};
+    /// The way that it faces.
+    glm::vec3 forward{0.0F};
+    /// Of the capsule, in metres.
+    float height = 0.0F;
+};
+
+inline std::optional<Ledge> ledge_ahead(const AbilityContext& context, LedgeQuery query) {
+    query.soles = context.motor.position;
+    query.up = context.motor.up;
+    query.filter = context.wall_filter();
+    return find_ledge(context.motor_settings, query, context.world);
+}
+
+/// From the soles to where the capsule is level with `top` and just short of the wall.
+inline glm::vec3 corner_of_climb(const AbilityContext& context, const Ledge& ledge,
+                                 const glm::dvec3& top) {
+    const glm::vec3& up = context.motor.up;
+    const float clearance = 2.0F * context.motor_settings.skin;
+    const glm::vec3 to_edge = offset_to(ledge.edge, context.motor.position);
+    const glm::vec3 sideways = project_on_plane(project_on_plane(to_edge, up), ledge.normal);
+    const float rise = larger(ledge.height, glm::dot(offset_to(top, context.motor.position), up));
+    return sideways - ledge.normal * (ledge.distance - clearance) + up * (rise + clearance);
+}
+
+/// Takes the tallest capsule that fits along the path: standing, or else crouching.
+inline std::optional<Climb> fit_climb(const AbilityContext& context, const Ledge& ledge,
+                                      const Path& path, float room) {
+    const MotorSettings& motor = context.motor_settings;
+    const Crouch* crouch = context.settings_of<Crouch>();
+    const float low = crouch != nullptr && crouch->options.enabled
+                          ? clamped(crouch->height, 2.0F * motor.radius, motor.height)
+                          : motor.height;
+    for (const float height : {motor.height, low}) {
+        if (height <= room + motor.skin / 2.0F && is_path_clear(path, context, height)) {
+            return Climb{path, ledge.collider.body, offset_to(ledge.edge, context.motor.position),
+                         -ledge.normal, height};
+        }
+    }
+    return std::nullopt;
+}
+
+/// A climb that stands on top after `duration` seconds. Nothing if there is no room for it.
+inline std::optional<Climb> plan_climb(const AbilityContext& context, const Ledge& ledge,
+                                       float duration) {
+    const glm::vec3 corner = corner_of_climb(context, ledge, ledge.stand);
+    // It aims a little into the top, so that it ends on the ground.
+    const glm::vec3 end = offset_to(ledge.stand, context.motor.position) -
+                          context.motor.up * (context.motor_settings.skin / 4.0F);
+    const float up_length = std::sqrt(length_squared(corner));
+    const float corner_time = duration * up_length / (up_length + glm::distance(corner, end));
+    return fit_climb(context, ledge, {.waypoints = {{corner, corner_time}, {end, duration}}},
+                     ledge.room);
+}
+
+/// Makes this tick's move, holds the ledge, and tells the animator.
+inline PathStatus follow_climb(Climb& climb, AbilityContext& context) {
+    if (climb.path.last_dt > 0.0F) {
+        climb.grip = rotated(context.carry_rotation, climb.grip);
+        climb.forward = rotated(context.carry_rotation, climb.forward);
+    }
+    const PathStatus status = follow_path(climb.path, context);
+    if (status != PathStatus::following) {
+        return status;
+    }
+    constexpr float release_fraction = 0.3F;  // the hands let go over this last part
+    context.hold(climb.body);
+    context.input.height = climb.height;
+    context.input.face = climb.forward;
+    context.silences_feet = true;
+    context.animator_progress = climb.path.progress();
+    place_hands(context, translated(context.motor.position, climb.grip - climb.path.position),
+                climb.forward, smaller((1.0F - climb.path.progress()) / release_fraction, 1.0F));
+    return status;
+}
+
+/// The rules of a move that holds on to something: no other move takes over until it ends.
+struct ClimbingMove : WholeBodyMove {
+    static Ruling blocks(const AbilityInfo& starting) {
+        const bool is_climb =
+            starting.id == AbilityId{"ladder"} || starting.id == AbilityId{"hang"};
+        return is_climb ? Ruling::yes : WholeBodyMove::blocks(starting);
+    }
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <surefoot/traversal/detail/moves.hpp>
+
+namespace surefoot {
+
+/// Jumps off a wall that is touched in the air, but not off one wall twice running. Pressing into a
+/// wall slows a fall.
+struct WallJump {
+    /// Its key in files and paths.
+    static constexpr std::string_view name = "wall_jump";
+
+    /// When it starts and stops, and what the animator is told.
+    AbilityOptions options{.start = Switching::automatic, .animator_index = 12};
+    /// Its height, as a multiple of Jump's.
+    float height_scale = 1.0F;
+    /// Away from the wall, in m/s.
+    float push_speed = 4.0F;
+    /// How long it lasts, in seconds. The stick does not steer meanwhile.
+    float duration = 0.2F;
+    /// The fastest fall while pressing into a wall, in m/s.
+    float slide_speed = 2.0F;
+
+    /// What it remembers from tick to tick.
+    struct State {
+        /// Out of the wall that it last jumped off in this flight, or zero.
+        glm::vec3 last_normal{0.0F};
+        /// How far it has moved from that wall, in metres.
+        float distance = 0.0F;
+        /// Seconds of the jump that are left.
+        float time_left = 0.0F;
+        /// A wall slows its fall. It is not active meanwhile, so an animator reads this.
+        bool sliding = false;
+    };
+
+    /// Slows a fall along a wall.
+    void update_inactive(AbilityContext& context, State& state) const {
+        state.sliding = false;
+        if (detail::is_supported(context)) {
+            state.last_normal = glm::vec3(0.0F);
+            return;
+        }
+        follow_last_wall(context, state);
+        context.moves_character = true;  // so that StopMovement lets it reach the wall
+        const glm::vec3& up = context.motor.up;
+        const float fall_speed = -glm::dot(context.velocity(), up);
+        const float gravity = context.locomotion_settings.gravity;
+        if (fall_speed <= 0.0F || detail::is_taken(context)) {
+            return;
+        }
+        constexpr float pressing_cosine = -0.5F;  // the stick is within 60 degrees of head-on
+        const glm::vec3 stick = detail::stick_direction(context);
+        state.sliding = find_wall(context, [&](const glm::vec3& normal) {
+                            return glm::dot(stick, normal) < pressing_cosine;
+                        }).has_value();
+        if (state.sliding && fall_speed + gravity * context.dt > slide_speed) {
+            context.set_velocity(context.velocity() + up * (fall_speed - slide_speed));
+            context.input.gravity_scale = 0.0F;
+        }
+    }
+
+    /// On a press in the air, against a new wall.
+    static bool can_start(AbilityContext& context, const State& state) {
+        return (context.pressed.jump || context.requested) && !detail::is_supported(context) &&
+               !detail::is_taken(context) && find_new_wall(context, state);
+    }
+
+    /// Kicks off the wall, and keeps the speed along it.
+    void on_start(AbilityContext& context, State& state) const {
+        const std::optional<Hit> wall = find_new_wall(context, state);
+        const glm::vec3& up = context.motor.up;
+        const glm::vec3 normal = detail::normalize_on_plane(wall.value_or(Hit{}).normal, up);
+        const glm::vec3 along =
+            detail::project_on_plane(detail::project_on_plane(context.velocity(), up), normal);
+        context.set_velocity(along + normal * push_speed);
+        context.input.launch_speed = detail::launch_speed_of(context, height_scale);
+        context.input.gravity_scale = 1.0F;  // the slide, or Jump, may have changed it
+        context.pressed.jump = false;
+        state = {.last_normal = normal, .time_left = duration};
+    }
+
+    /// Keeps the stick from undoing the push.
+    void update(AbilityContext& context, State& state) const {
+        if (!context.input.velocity) {  // it is set in the tick of the kick
+            follow_last_wall(context, state);
+            context.wants_stop = state.time_left == 0.0F || detail::is_supported(context) ||
+                                 find_new_wall(context, state);
+        }
+        detail::count_down(state.time_left, context.dt);
+        context.input.move = context.wants_stop ? context.input.move : glm::vec3(0.0F);
+        context.input.face = state.last_normal;
+        context.animator_progress = 1.0F - state.time_left / duration;
+    }
+
+    /// It takes over from Jump.
+    static Ruling stops(const AbilityInfo& active) {
+        return active.id == ability_id<Jump> ? Ruling::yes : Ruling::by_order;
+    }
+
+private:
+    static void follow_last_wall(const AbilityContext& context, State& state) {
+        state.distance += glm::dot(context.locomotion.achieved, state.last_normal) * context.dt;
+    }
+
+    /// The nearest wall among the last tick's contacts whose normal `suits`.
+    static std::optional<Hit> find_wall(const AbilityContext& context,
+                                        FunctionRef<bool(const glm::vec3&)> suits) {
+        constexpr float max_wall_cosine = 0.3F;  // with up: it leans by 17 degrees at most
+        std::optional<Hit> nearest;
+        const Filter filter = context.wall_filter();
+        for (const Hit& hit : context.contacts()) {
+            if (std::abs(glm::dot(hit.normal, context.motor.up)) < max_wall_cosine &&
+                hit.distance < context.motor_settings.radius / 2.0F && suits(hit.normal) &&
+                filter.accepts(hit.collider) && (!nearest || hit.distance < nearest->distance)) {
+                nearest = hit;
+            }
+        }
+        return nearest;
+    }
+
+    /// A wall is known by its plane, since a level is often one body, and a wall often several.
+    static std::optional<Hit> find_new_wall(const AbilityContext& context, const State& state) {
+        constexpr float same_wall_cosine = 0.85F;  // 32 degrees
+        return find_wall(context, [&](const glm::vec3& normal) {
+            return glm::dot(normal, state.last_normal) < same_wall_cosine ||
+                   std::abs(state.distance) > 2.0F * context.motor_settings.radius;
+        });
+    }
+};
+
+/// Lists its fields, for validation, states and files.
+inline void describe(FieldVisitor& field, WallJump& jump) {
+    field({"height_scale", "", between(0, 100)}, jump.height_scale);
+    field({"push_speed", "m/s", between(0, 100)}, jump.push_speed);
+    field({"duration", "s", between(0.01, 60)}, jump.duration);
+    field({"slide_speed", "m/s", between(0, 1000)}, jump.slide_speed);
+}
+
+}  // namespace surefoot
