@@ -87,10 +87,62 @@ TEST_CASE_METHOD(Shell, "Two inputs of one name do not overwrite each other's st
     check_walk(steps("walk.steps.json").clips.at(0));
 }
 
+TEST_CASE_METHOD(Shell, "A hand edit survives the next bake, until that is told to start afresh") {
+    REQUIRE(bake("walk.bvh") == 0);
+    const std::string clean = read("walk.steps.json");
+    const std::string edited = "// mine\n" + replaced(clean, "\"plant\"", "\"land\"");
+    write("walk.steps.json", edited);
+    REQUIRE(bake("walk.bvh") == 0);
+    CHECK(mentions(read("err"), "corrected by hand"));
+    CHECK(read("walk.steps.json") == edited);
+    write("walk.steps.json", edited + "typo");
+    CHECK(bake("walk.bvh") == 1);
+    CHECK(read("walk.steps.json") == edited + "typo");
+    REQUIRE(bake("walk.bvh --fresh") == 0);
+    CHECK(read("walk.steps.json") == clean);
+}
+
+TEST_CASE_METHOD(Shell, "Baking one clip keeps the file's others") {
+    write("jump.bvh", bvh_text(jump(0.5), 1.6, 60.0));
+    REQUIRE(bake("walk.bvh -o all.json") == 0);
+    REQUIRE(bake("jump.bvh --clip 'j*' -o all.json") == 0);
+    REQUIRE(steps("all.json").clips.size() == 2);
+    check_walk(steps("all.json").clips[0]);
+}
+
+TEST_CASE_METHOD(Shell, "Settings that are kept with a file apply to later runs, under the flags") {
+    REQUIRE(bake("walk.bvh --foot Peg=LeftToe --foot RightToe --up y --save-settings") == 0);
+    write("walk.bake.json", replaced(read("walk.bake.json"), "\"per_clip\": []",
+                                     R"("per_clip": [{"clip": "walk", "last_frame": 90}])"));
+    REQUIRE(bake("walk.bvh") == 0);
+    CHECK(steps("walk.steps.json").feet ==
+          std::vector<StepFoot>{{"Peg", "LeftToe"}, {"Right", "RightToe"}});
+    check_times(times_of(steps("walk.steps.json").clips.at(0), StepKind::plant, 0), {0.1, 1.1});
+    REQUIRE(bake("walk.bvh --foot Other=RightToe") == 0);
+    CHECK(steps("walk.steps.json").feet.at(0).name == "Other");
+    write("walk.bake.json", replaced(read("walk.bake.json"), "landings", "landigns"));
+    CHECK(bake("walk.bvh") == 1);
+    CHECK(mentions(read("err"), "walk.bake.json: /landigns"));
+}
+
+TEST_CASE_METHOD(Shell, "A folder is baked whole, and names stay text in the CSV") {
+    std::filesystem::create_directories(path() / "in" / "deep");
+    write("in/walk.bvh", read("walk.bvh"));
+    write("in/deep/=a,\"b.bvh", read("walk.bvh"));
+    write("in/notes.txt", "hello");
+    REQUIRE(bake("in --out-dir made --csv events.csv") == 0);
+    check_walk(steps("made/walk.steps.json").clips.at(0));
+    check_walk(steps("made/deep/=a,\"b.steps.json").clips.at(0));
+    const std::string csv = read("events.csv");
+    CHECK(csv.starts_with("file,clip,kind,foot,time,frame,speed\r\n"));
+    CHECK(mentions(csv, R"(,"'=a,""b",plant,"Left",0.)"));
+    CHECK(std::count(csv.begin(), csv.end(), '\n') == 1 + 2 * 14);
+}
+
 TEST_CASE_METHOD(Shell, "Bad usage exits with 2, and help with 0") {
     CHECK(bake(GENERATE("", "walk.bvh walk.bvh -o a", "walk.bvh --up w", "walk.bvh --unit 0",
                         "walk.bvh --every-nth-frame 0", "walk.bvh --landing-after nan",
-                        "walk.bvh -o a --out-dir b")) == 2);
+                        "walk.bvh -o a --out-dir b", "walk.bvh --plot p.PNG")) == 2);
     CHECK(bake("--help") == 0);
 }
 

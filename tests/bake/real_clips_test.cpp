@@ -16,7 +16,7 @@ namespace {
 
 namespace baking = detail::baking;
 
-constexpr double rate = 120.0;
+constexpr double trace_rate = 120.0;
 
 struct Specimen {
     std::string name{};
@@ -61,7 +61,7 @@ struct FootTrace {
 
     [[nodiscard]] std::size_t frame_at(double time) const {
         const auto last = static_cast<long>(heights.size()) - 1;
-        const long frame = std::lround(time * rate);
+        const long frame = std::lround(time * trace_rate);
         return static_cast<std::size_t>(loop && last > 0 ? (frame % last + last) % last
                                                          : std::clamp(frame, 0L, last));
     }
@@ -79,7 +79,7 @@ struct FootTrace {
     [[nodiscard]] bool has_just_come_down(double time) const {
         float highest = -HUGE_VALF;
         for (int i = 1; i <= 30; ++i) {
-            highest = std::max(highest, heights[frame_at(time - i / rate)]);
+            highest = std::max(highest, heights[frame_at(time - i / trace_rate)]);
         }
         return over_floor(time) <= 0.02F && highest >= heights[frame_at(time)] + 0.005F;
     }
@@ -138,8 +138,8 @@ FootTrace trace_of(const Rig& rig, const std::vector<SkinnedMesh>& foot, const C
                    bool loop, float height) {
     ClipPose pose(rig);
     std::vector<std::vector<glm::vec3>> frames;
-    for (long frame = 0; frame <= std::lround(clip.duration * rate); ++frame) {
-        frames.push_back(vertices_at(foot, pose, clip, static_cast<double>(frame) / rate));
+    for (long frame = 0; frame <= std::lround(clip.duration * trace_rate); ++frame) {
+        frames.push_back(vertices_at(foot, pose, clip, static_cast<double>(frame) / trace_rate));
     }
     const std::size_t points = frames[0].size();
     const auto is_lower = [](const glm::vec3& a, const glm::vec3& b) { return a.y < b.y; };
@@ -167,7 +167,7 @@ FootTrace trace_of(const Rig& rig, const std::vector<SkinnedMesh>& foot, const C
         const auto [before, after] = baking::around(frame, 3, frames.size());
         const glm::vec3 moved = (frames[after][lowest] - frames[before][lowest]) / height;
         trace.heights.push_back(height_of(lowest) / height);
-        trace.velocities.push_back(baking::level_part(moved) * static_cast<float>(rate) /
+        trace.velocities.push_back(baking::level_part(moved) * static_cast<float>(trace_rate) /
                                    std::max(static_cast<float>(after - before), 1.0F));
     }
     return trace;
@@ -210,7 +210,7 @@ struct Measures {
         std::vector<float> over;
         std::array<std::vector<float>, 2> low;
         for (std::size_t frame = 0; frame < trace.heights.size(); ++frame) {
-            over.push_back(trace.over_floor(static_cast<double>(frame) / rate));
+            over.push_back(trace.over_floor(static_cast<double>(frame) / trace_rate));
             if (over.back() <= 0.01F) {
                 low[0].push_back(trace.velocities[frame].x);
                 low[1].push_back(trace.velocities[frame].y);
@@ -222,8 +222,8 @@ struct Measures {
             top = std::max(top, glm::distance(velocity, ground));
         }
         for (std::size_t frame = 0; frame < over.size(); ++frame) {
-            const auto weight =
-                static_cast<double>(contact_weight(clip, foot, static_cast<double>(frame) / rate));
+            const auto weight = static_cast<double>(
+                contact_weight(clip, foot, static_cast<double>(frame) / trace_rate));
             if (over[frame] <= 0.01F &&
                 glm::distance(trace.velocities[frame], ground) < top / 4.0F) {
                 weight_down.add(weight);

@@ -126,16 +126,23 @@ TEST_CASE("in the contact mode a foot held up, or an idle that sways, makes no s
 }
 
 TEST_CASE("in the contact mode turning on the spot steps, though the body is not moving") {
+    const double degrees_a_second = GENERATE(45.0, 90.0, 180.0, -180.0, 360.0);
+    const double lift = GENERATE(0.03, 0.1);
+    const double spread = GENERATE(1.0, 2.0);
+    const double rate = GENERATE(30.0, 60.0, 144.0);
+    CAPTURE(degrees_a_second, lift, spread, rate);
     Puppet puppet;
     puppet.world.add(flat_floor());
-    puppet.play(3.1, 60, [](double time) {
+    puppet.play(3.1, rate, [&](double time) {
         const glm::vec3 up(0, 1, 0);
-        Puppet::Places places = climbing(time + 0.2, 45, 0);  // with degrees for distance
+        // With degrees for distance.
+        Puppet::Places places = climbing(time + 0.05, degrees_a_second / 2, 0);
         places.body = {.forward = detail::rotated_about(
                            {0, 0, 1}, up, static_cast<float>(places.body.position.x))};
         for (glm::dvec3& toe : places.toes) {
-            toe = detail::rotated_about(glm::vec3(-2 * toe.z, toe.y, 0.1), up,
-                                        static_cast<float>(toe.x));
+            toe = detail::rotated_about(
+                glm::vec3(-spread * toe.z, 0.02 + (toe.y - 0.02) * lift / 0.1, 0.1), up,
+                static_cast<float>(toe.x));
         }
         return places;
     });

@@ -84,6 +84,48 @@ TEST_CASE("without feet the timed modes step at the origin, and body step is war
     CHECK(mentions(to_string(validate(FeetSettings{})), "warning: the body step mode needs feet"));
 }
 
+TEST_CASE("a beat that finds its foot in mid-swing steps on the ground under it") {
+    struct OffBeat : Gait {
+        [[nodiscard]] std::optional<LookSource> look_source() const {
+            return Gait{.time = time + 0.2}.look_source();
+        }
+    };
+    FeetAlone feet{two_feet(FootMode::camera_bob)};
+    for (int frame = 0; frame < 300; ++frame) {
+        const OffBeat pose{{.time = 0.35 + frame / 60.0, .swing_height = 0.3}};
+        update_feet(feet.settings, feet.state, feet.input, pose, TwoToneFloor{}, 1.0F / 60,
+                    feet.events);
+    }
+    CHECK(feet.events.footsteps.size() == 10);
+}
+
+TEST_CASE("a timer keeps stepping when the stick is let go for moments") {
+    const auto [held, released] = GENERATE(table<int, int>({{17, 1}, {9, 9}, {6, 30}}));
+    FeetAlone feet{two_feet(FootMode::fixed_interval)};
+    for (int burst = 0; burst < 60; ++burst) {
+        feet.input.body.moving = true;
+        feet.walk(held / 60.0);
+        feet.input.body.moving = false;
+        feet.walk(released / 60.0);
+    }
+    // One for each half second of moving. A real stop may cost the rest of its burst.
+    CHECK(static_cast<double>(feet.steps.size()) == within(released > 9 ? 2 : 1, 2 * held));
+}
+
+TEST_CASE("a timed step falls where its foot was at that time") {
+    FeetAlone feet{two_feet(FootMode::fixed_interval)};
+    feet.settings.fixed_interval = 0.31F;
+    feet.walk(2, GENERATE(20.0F, 144.0F));
+    REQUIRE(feet.steps.size() == 6);
+    for (std::size_t i = 0; i < 6; ++i) {
+        const double time = 0.31 * static_cast<double>(i + 1);
+        const glm::vec3 foot =
+            Gait{.time = 0.501 + time}.joint_position(JointId{feet.steps[i].foot});
+        CHECK(feet.steps[i].impact.time == within(1e-4, time));
+        CHECK(feet.steps[i].impact.hit.point.z == within(0.02, Gait::speed * time + foot.z));
+    }
+}
+
 TEST_CASE("a change of view makes no false trough") {
     FeetAlone feet{two_feet(FootMode::camera_bob)};
     feet.walk(0.4);                          // falling

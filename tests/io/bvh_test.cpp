@@ -63,7 +63,6 @@ TEST_CASE("A broken BVH file is refused with its line and cause") {
     const std::string clean = sample_bytes("arm.bvh");
     const auto [from, to, message] = GENERATE(table<const char*, const char*, const char*>(
         {{"Frames: 2", "Frames: 3", "holds 2 whole frames of 3"},
-         {"Frames: 2", "Frames: 1", "it says 1, and the file holds 2"},
          {"Frames: 2", "Frames: 99999999999", "too small for 99999999999 frames"},
          {"Frames: 2", "Frames: -2", "line 17: the frame count must be"},
          {"Time: 0.25", "Time: 0", "line 18: the frame time"},
@@ -133,6 +132,18 @@ TEST_CASE("A BVH walk has its unit and up axis inferred, and gives the same step
     const ClipSteps clip = baked(file->rig, file->clips).clips.at(0);
     CHECK(clip.name == "stroll");
     check_walk(clip);
+}
+
+TEST_CASE("A BVH file with one frame more than it says is read whole, and with more refused") {
+    const std::string text =
+        "HIERARCHY ROOT a { OFFSET 0 0 0 CHANNELS 1 Xposition }\n"
+        "MOTION\nFrames: 1\nFrame Time: 0.5\n1\n2\n";
+    const Result<ClipFile> file = parse_bvh(text);
+    REQUIRE(file);
+    CHECK(mentions(to_string(file.problems()), "it says 1, and the file holds 2"));
+    CHECK(file->clips[0].duration == 0.5);
+    CHECK(sample(file->clips[0].translations.at(0), 0.5).x == 2.0F);
+    CHECK(mentions(refusal_of(parse_bvh(text + "3\n")), "it says 1, and the file holds 3"));
 }
 
 }  // namespace

@@ -134,5 +134,23 @@ TEST_CASE("A glTF file that is cut short or nests without end is refused") {
         mentions(refusal_of(parse_gltf("{\"extras\": " + std::string(100'000, '['))), "64 levels"));
 }
 
+TEST_CASE("Valid glTF files that tinygltf would refuse are read") {
+    const std::filesystem::path samples = std::filesystem::path(__FILE__).parent_path() / "samples";
+    const Result<ClipFile> file = read_gltf(
+        samples / GENERATE("uri_plus.gltf", "sparse_indices.gltf", "instanced_props.glb"));
+    INFO(to_string(file.problems()));
+    REQUIRE(file);
+    CHECK(file->clips.at(0).translations.at(0).values.at(1) == glm::vec3(2, 0, 0));
+}
+
+TEST_CASE("What would give a wrong glTF pose is refused by name") {
+    CHECK(mentions(refusal_of(parse_gltf(sample_bytes("pointer_required.gltf"))),
+                   "KHR_animation_pointer"));
+    const char* wrong = GENERATE("[null, 1, 0]", "[0, 1]", "\"up\"");
+    CHECK(
+        refusal_of(parse_gltf(replaced(sample_bytes("sparse_indices.gltf"), "[0, 1, 0]", wrong))) ==
+        "node 1: its translation is not a list of 3 numbers");
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -89,6 +89,13 @@ TEST_CASE("A mistake in a steps file is refused with its file, place and cause")
     CHECK(mentions(refusal, message));
 }
 
+TEST_CASE("A message quotes only a little of a huge key") {
+    const std::string key = '"' + std::string(1'000'000, 'k') + '"';
+    const std::string clean = sample_bytes("version-1.steps.json");
+    CHECK(refusal_of(parse_steps(replaced(clean, "\"Left\": [", key + ": ["))).size() < 400);
+    CHECK(refusal_of(parse_steps(replaced(clean, "\"loop\"", key + ": 1, " + key))).size() < 400);
+}
+
 TEST_CASE("A steps file that nests without end is refused") {
     CHECK(mentions(refusal_of(parse_steps(std::string(100'000, '['))), "64"));
 }

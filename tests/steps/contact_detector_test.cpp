@@ -68,6 +68,33 @@ TEST_CASE("A toe that stops over a lower stair and then drops to it plants when 
     check_times(times_of(clip, StepKind::plant, 0), {1.0}, 0.025);
 }
 
+TEST_CASE("A foot lowered slowly and toe first plants when the toe is stopped") {
+    const Rig rig = biped();
+    Clip clip = clip_of(
+        rig,
+        [](double time) {
+            const auto t = static_cast<float>(time);
+            BipedPlaces places;
+            places.feet[1].y = 0.18F;
+            places.feet[0].z = 0.6F * glm::smoothstep(0.3F, 0.7F, t);
+            // Pitched down by 20 degrees, the toe hangs 0.044 m lower. It arrives at 1 s, at 0.4
+            // m/s.
+            places.feet[0].y = 0.36F - 0.24F * glm::smoothstep(0.4F, 0.7F, t) -
+                               0.4F * glm::clamp(t - 0.7F, 0.0F, 0.3F) +
+                               0.044F * (glm::clamp((t - 0.3F) / 0.2F, 0.0F, 1.0F) -
+                                         glm::clamp((t - 1.0F) / 0.2F, 0.0F, 1.0F));
+            return places;
+        },
+        1.8, 100.0);
+    const glm::quat flat = detail::identity_rotation();
+    const glm::quat pitched = rotation_about({1, 0, 0}, 20.0F);
+    clip.rotations.push_back({find_joint(rig, "LeftFoot"),
+                              Interpolation::linear,
+                              {0.0, 0.3, 0.5, 1.0, 1.2},
+                              {flat, flat, pitched, pitched, flat}});
+    check_times(times_of(baked(rig, {clip}).clips.at(0), StepKind::plant, 0), {1.0}, 0.02);
+}
+
 TEST_CASE("The contact weight follows the foot down and up") {
     FootContact foot;
     const auto hold = [&](const FootSample& sample) {

@@ -1,16 +1,15 @@
 // Real gait against the contact times that force plates measured. Prints the figures of the docs.
 
 #include "expectations.hpp"
+#include "plate_score.hpp"
 
 #include <surefoot/core/random.hpp>
 #include <surefoot/io/bvh.hpp>
 
-#include <nlohmann/json.hpp>
-
 #include <cstdio>
 #include <functional>
 #include <map>
-#include <numeric>
+#include <set>
 
 namespace surefoot::test {
 namespace {
@@ -30,9 +29,8 @@ const std::vector<Trial>& trials() {
                 const Result<ClipFile> file = read_bvh(path);
                 REQUIRE(file);
                 const std::string name = path.stem().string();
-                const std::size_t end = name.find('_', name.starts_with("treadmill") ? 10 : 0);
                 std::ifstream truth(path.replace_extension(".truth.json"));
-                found.push_back({name.substr(0, end), *file, nlohmann::json::parse(truth)});
+                found.push_back({activity_of(name), *file, nlohmann::json::parse(truth)});
             }
         }
         return found;
@@ -74,75 +72,10 @@ Clip shaken(Clip clip) {
     return clip;
 }
 
-/// A plate gives an interval, from 20 N to 100 N. A detection's error is its distance from that.
-/// It matches within 50 ms, and a miss is charged as much.
-struct Score {
-    static constexpr double window = 0.05;
-    int hits = 0;
-    int mistakes = 0;
-    std::map<std::string, std::vector<double>> errors{};
-
-    void add(const Trial& trial, const std::string& foot, const std::string& kind, Times found) {
-        const auto counts = [&](double time) {
-            const nlohmann::json spans =
-                trial.truth["windows"].value(foot, nlohmann::json::array());
-            return time >= 0.1 && time <= trial.truth["duration"].get<double>() - 0.1 &&
-                   std::any_of(spans.begin(), spans.end(), [&](const auto& span) {
-                       return span[0] <= time && time <= span[1];
-                   });
-        };
-        for (const nlohmann::json& event : trial.truth["events"]) {
-            if (event["foot"] != foot || event["kind"] != kind) {
-                continue;
-            }
-            const double light = event["time"];
-            const nlohmann::json stated = event.value("time_100N", nlohmann::json());
-            const double firm = stated.is_number() ? stated.get<double>() : light;
-            const auto error = [&](double time) {
-                return std::abs(time -
-                                std::clamp(time, std::min(light, firm), std::max(light, firm)));
-            };
-            const auto best = std::min_element(found.begin(), found.end(), [&](double a, double b) {
-                return error(a) < error(b);
-            });
-            const bool matches = best != found.end() && error(*best) <= window;
-            if (counts(light)) {
-                errors[trial.activity].push_back(matches ? error(*best) : window);
-                ++(matches ? hits : mistakes);
-            }
-            if (matches) {
-                found.erase(best);
-            }
-        }
-        mistakes += static_cast<int>(std::count_if(found.begin(), found.end(), counts));
-    }
-
-    [[nodiscard]] double f1() const { return 2.0 * hits / (2.0 * hits + mistakes); }
-
-    [[nodiscard]] double mean_ms(const std::string& activity) const {
-        const std::vector<double>& all = errors.at(activity);
-        return 1000.0 * std::accumulate(all.begin(), all.end(), 0.0) /
-               static_cast<double>(all.size());
-    }
-
-    void check(const std::string& title, double least_f1, double most_ms) const {
-        std::printf("%-26s F1 %.3f", title.c_str(), f1());
-        for (const auto& entry : errors) {
-            std::printf(", %s %.1f ms", entry.first.c_str(), mean_ms(entry.first));
-        }
-        std::printf("\n");
-        CHECK(f1() >= least_f1);
-        for (const auto& entry : errors) {
-            CAPTURE(title, entry.first);
-            CHECK(mean_ms(entry.first) <= most_ms);
-        }
-    }
-};
-
 template <class Change>
-std::pair<Score, Score> scores(const BakeSettings& settings, Change change) {
-    Score plants;
-    Score lifts;
+std::pair<PlateScore, PlateScore> scores(const BakeSettings& settings, Change change) {
+    PlateScore plants;
+    PlateScore lifts;
     for (const Trial& trial : trials()) {
         const Steps steps = baked(trial.file.rig, {change(trial.file.clips[0])}, settings);
         REQUIRE(steps.feet.size() == 2);
@@ -153,8 +86,8 @@ std::pair<Score, Score> scores(const BakeSettings& settings, Change change) {
                 starts.push_back(span.start);
                 ends.push_back(span.end);
             }
-            plants.add(trial, steps.feet[foot].name, "plant", starts);
-            lifts.add(trial, steps.feet[foot].name, "lift", ends);
+            plants.add(trial.truth, trial.activity, steps.feet[foot].name, "plant", starts);
+            lifts.add(trial.truth, trial.activity, steps.feet[foot].name, "lift", ends);
         }
     }
     return {plants, lifts};
@@ -167,6 +100,75 @@ TEST_CASE("Baked contacts agree with force plates", "[data]") {
     CHECK(plants.mean_ms("treadmill_walk") <= 10.0);
     CHECK(plants.mean_ms("walk") <= 10.0);
     lifts.check("baked lifts", 0.98, 15.0);
+}
+
+/// The laboratory: "walk_opencap_a" gives "opencap".
+std::string source_of(const Trial& trial) {
+    const std::string rest = trial.file.clips[0].name.substr(trial.activity.size() + 1);
+    return rest.substr(0, rest.find_first_of("_0123456789"));
+}
+
+/// For each trial, the score of its plants under these limits.
+std::vector<PlateScore> plant_scores(const detail::baking::TimingLimits& limits) {
+    namespace baking = detail::baking;
+    std::vector<PlateScore> all;
+    for (const Trial& trial : trials()) {
+        baking::Anatomy anatomy = *baking::find_anatomy(trial.file.rig, trial.file.clips, {});
+        anatomy.timing = limits;
+        const ClipSteps steps =
+            baking::bake_clip(trial.file.rig, anatomy, trial.file.clips[0], {})->steps;
+        all.emplace_back();
+        for (std::size_t foot = 0; foot < 2; ++foot) {
+            Times starts;
+            for (const ContactSpan& span : steps.contacts[foot]) {
+                starts.push_back(span.start);
+            }
+            all.back().add(trial.truth, trial.activity, anatomy.soles[foot].name, "plant", starts);
+        }
+    }
+    return all;
+}
+
+TEST_CASE("Timing holds on a source that its limits were not chosen on", "[data]") {
+    std::vector<detail::baking::TimingLimits> grid;
+    std::vector<std::vector<PlateScore>> results;
+    for (const float speed : {0.12F, 0.17F, 0.22F}) {
+        for (const float height : {0.004F, 0.006F, 0.008F, 0.01F}) {
+            for (const float give : {0.0F, 0.006F, 0.012F}) {
+                grid.push_back({speed, height, give});
+                results.push_back(plant_scores(grid.back()));
+            }
+        }
+    }
+    // Each activity of each source counts alike, however many steps it has.
+    const auto best_without = [&](const std::string& left_out) {
+        std::vector<double> costs;
+        for (const std::vector<PlateScore>& result : results) {
+            std::map<std::string, PlateScore> by_source;
+            for (std::size_t i = 0; i < result.size(); ++i) {
+                by_source[source_of(trials()[i])].merge(result[i]);
+            }
+            by_source.erase(left_out);
+            costs.push_back(0.0);
+            for (const auto& [source, score] : by_source) {
+                for (const auto& entry : score.errors) {
+                    costs.back() += score.mean_ms(entry.first);
+                }
+            }
+        }
+        return static_cast<std::size_t>(std::min_element(costs.begin(), costs.end()) -
+                                        costs.begin());
+    };
+    PlateScore held_out;
+    for (std::size_t i = 0; i < trials().size(); ++i) {
+        held_out.merge(results[best_without(source_of(trials()[i]))][i]);
+    }
+    held_out.check("one source left out", 0.98, 10.0);
+    const detail::baking::TimingLimits chosen = grid[best_without("")];
+    const detail::baking::TimingLimits shipped;
+    CHECK(chosen.plant_speed == shipped.plant_speed);
+    CHECK(chosen.joint_plant_height == shipped.joint_plant_height);
+    CHECK(chosen.joint_give == shipped.joint_give);
 }
 
 TEST_CASE("Baked contacts agree with force plates at about 30 fps", "[data]") {

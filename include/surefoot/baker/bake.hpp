@@ -2,8 +2,9 @@
 // Finds every footstep in a rig's clips, ahead of time and with no setup.
 
 #include <surefoot/baker/bake_settings.hpp>
-#include <surefoot/baker/detail/events.hpp>
-#include <surefoot/baker/detail/live_preview.hpp>
+#include <surefoot/baker/detail/anatomy.hpp>
+#include <surefoot/baker/detail/bake_clip.hpp>
+#include <surefoot/baker/detail/checksum.hpp>
 #include <surefoot/core/function_ref.hpp>
 #include <surefoot/core/validate.hpp>
 #include <surefoot/steps/steps.hpp>
@@ -22,69 +23,15 @@ struct SoleHeights {
     double rate = 30.0;
     /// For each foot, in metres, in model space.
     std::vector<std::vector<float>> feet{};
+    /// The height of the floor that the character was modelled on, if it has a skin. The same
+    /// units.
+    std::optional<float> floor{};
 };
 
 /// Told of each clip as soon as it is done.
 using BakeObserver = FunctionRef<void(const ClipSteps&, const SoleHeights&)>;
 
 namespace detail::baking {
-
-inline SoleHeights sole_heights(const Take& take, float body_height) {
-    const std::size_t frames = take.soles.front().toe.size();
-    const std::size_t padding = (take.frames - frames) / 2;
-    SoleHeights heights{larger(take.start, 0.0), take.rate};
-    for (const SolePath& sole : take.soles) {
-        std::vector<float>& of_one_foot = heights.feet.emplace_back(frames);
-        for (std::size_t frame = 0; frame < frames; ++frame) {
-            of_one_foot[frame] = sole.lowest(padding + frame).height * body_height;
-        }
-    }
-    return heights;
-}
-
-inline bool stays_in_range(const Take& take) {
-    return std::all_of(take.soles.begin(), take.soles.end(), [](const SolePath& sole) {
-        return std::all_of(sole.samples.begin(), sole.samples.end(), [](const PointSample& point) {
-            return std::abs(point.height) + length_squared(point.velocity) < 1e18F;
-        });
-    });
-}
-
-inline Result<ClipSteps> bake_clip(const Rig& rig, const Anatomy& anatomy, const Clip& clip,
-                                   const BakeSettings& settings, BakeObserver observer) {
-    constexpr double most_samples = 2e8;  // 16 bytes each
-    const auto failure = [&](const char* cause) {
-        return Problem{.place = "clip \"" + clip.name + '"', .cause = cause};
-    };
-    double points = 0.0;
-    for (const Sole& sole : anatomy.soles) {
-        points += static_cast<double>(sole.points.size());
-    }
-    const double rate = clip.frame_rate / settings.every_nth_frame;
-    const double frames =
-        (clip.duration + 5.0) * rate * static_cast<double>(subdivision(rate, anatomy, settings));
-    if (frames * points > most_samples) {
-        return failure("it has too many frames: read every nth frame, or cut it up");
-    }
-    Take take = take_of(rig, anatomy, clip, settings);
-    if (!stays_in_range(take)) {
-        return failure("its feet move too far to be measured");
-    }
-    std::vector<glm::vec2> ground_so_far;
-    if (settings.live) {
-        ground_so_far = ground_velocities(take, anatomy.facing, true);
-    }
-    put_on_the_ground(take, anatomy);
-    std::vector<std::vector<Contact>> contacts = find_contacts(take, anatomy);
-    if (settings.live) {
-        make_live(contacts, ground_so_far, take);
-    }
-    ClipSteps steps = steps_of(contacts, take, clip, anatomy.height, settings);
-    if (observer) {
-        observer(steps, sole_heights(take, anatomy.height));
-    }
-    return steps;
-}
 
 inline std::optional<Problem> first_problem(const Rig& rig, const std::vector<Clip>& clips,
                                             const BakeSettings& settings) {
@@ -93,8 +40,8 @@ inline std::optional<Problem> first_problem(const Rig& rig, const std::vector<Cl
     }
     for (const std::string& name : settings.clips) {
         if (std::none_of(clips.begin(), clips.end(),
-                         [&](const Clip& clip) { return is_same_take(clip.name, name); })) {
-            return Problem{.cause = "no clip is named \"" + name + '"'};
+                         [&](const Clip& clip) { return names_clip(name, clip.name); })) {
+            return Problem{.cause = "no clip is named " + in_quotes(name)};
         }
     }
     std::optional<Problem> problem = problem_with(rig);
@@ -104,49 +51,88 @@ inline std::optional<Problem> first_problem(const Rig& rig, const std::vector<Cl
     return problem;
 }
 
+/// What is doubtful about the feet, and settings that name no clip or no foot.
+inline Problems review_setup(const Steps& steps, const Anatomy& anatomy,
+                             const std::vector<Clip>& clips, const BakeSettings& settings) {
+    Problems problems;
+    if (settings.feet.empty() && anatomy.foot_count % 2 == 1) {
+        problems.push_back(
+            {.cause = "an odd number of feet was found. If that is wrong, name their joints",
+             .severity = Severity::warning});
+    }
+    for (const ClipBakeSettings& own : settings.per_clip) {
+        const std::string place = "the settings of clip " + in_quotes(own.clip);
+        if (std::none_of(clips.begin(), clips.end(),
+                         [&](const Clip& clip) { return names_clip(own.clip, clip.name); })) {
+            problems.push_back({"", place, "no clip has that name", Severity::warning});
+        }
+        for (const std::string& name : own.feet) {
+            if (std::none_of(steps.feet.begin(), steps.feet.end(),
+                             [&](const StepFoot& foot) { return foot.name == name; })) {
+                problems.push_back({"", place, "no foot is named " + in_quotes(name)});
+            }
+        }
+    }
+    return problems;
+}
+
 }  // namespace detail::baking
 
-/// Finds the feet, and their steps in each clip that drives the character. Every other clip is
-/// named in a warning.
+/// Whether `settings.clips` asks for the clip of that name. An empty list asks for all.
+inline bool asks_for_clip(const BakeSettings& settings, std::string_view clip) {
+    return settings.clips.empty() ||
+           std::any_of(settings.clips.begin(), settings.clips.end(), [&](const std::string& name) {
+               return detail::baking::names_clip(name, clip);
+           });
+}
+
+/// Finds the feet, and their steps in each clip that drives the character. Pass all of the rig's
+/// clips, since they show which limbs bear weight. Warnings name each clip that is skipped, and
+/// each result that is in doubt.
 inline Result<Steps> bake_steps(const Rig& rig, const std::vector<Clip>& clips,
                                 const BakeSettings& settings = {}, BakeObserver observer = {}) {
-    if (const std::optional<Problem> problem =
-            detail::baking::first_problem(rig, clips, settings)) {
+    namespace baking = detail::baking;
+    if (const std::optional<Problem> problem = baking::first_problem(rig, clips, settings)) {
         return *problem;
     }
-    const Result<detail::baking::Anatomy> anatomy =
-        detail::baking::find_anatomy(rig, clips, settings);
+    const Result<baking::Anatomy> anatomy = baking::find_anatomy(rig, clips, settings);
     if (!anatomy) {
         return anatomy.problems();
     }
     Steps steps;
-    for (const detail::baking::Sole& sole : anatomy->soles) {
+    for (const baking::Sole& sole : anatomy->soles) {
         steps.feet.push_back({sole.name, rig.joints[detail::index_of(sole.joint)].name});
     }
-    steps.armatures = detail::baking::armature_names(rig, anatomy->roles);
-    Problems skipped;
-    for (const Clip& clip : clips) {
-        const auto names_it = [&](const std::string& name) {
-            return detail::is_same_take(clip.name, name);
-        };
-        if (!settings.clips.empty() &&
-            std::none_of(settings.clips.begin(), settings.clips.end(), names_it)) {
-            continue;
-        }
-        if (!detail::baking::drives(clip, rig, anatomy->roles)) {
-            skipped.push_back({.place = "clip \"" + clip.name + '"',
-                               .cause = "skipped, because it does not drive this character",
-                               .severity = Severity::warning});
-            continue;
-        }
-        Result<ClipSteps> found =
-            detail::baking::bake_clip(rig, *anatomy, clip, settings, observer);
-        if (!found) {
-            return found.problems();
-        }
-        steps.clips.push_back(std::move(*found));
+    steps.armatures = baking::armature_names(rig, anatomy->roles);
+    Problems problems = baking::review_setup(steps, *anatomy, clips, settings);
+    if (has_errors(problems)) {
+        return problems;
     }
-    return {std::move(steps), std::move(skipped)};
+    for (const Clip& clip : clips) {
+        if (!asks_for_clip(settings, clip.name)) {
+            continue;
+        }
+        if (!baking::drives(clip, rig, anatomy->roles)) {
+            problems.push_back(baking::about_clip(
+                clip, "skipped, because it does not drive this character", Severity::warning));
+            continue;
+        }
+        Result<baking::BakedClip> baked = baking::bake_clip(rig, *anatomy, clip, settings);
+        if (!baked) {
+            return baked.problems();
+        }
+        problems.insert(problems.end(), baked.problems().begin(), baked.problems().end());
+        baked->steps.checksum = baking::checksum_of(baked->steps, steps.feet);
+        if (observer) {
+            SoleHeights heights{baked->start, baked->rate, std::move(baked->heights)};
+            if (anatomy->floor) {
+                heights.floor = *anatomy->floor * anatomy->height;
+            }
+            observer(baked->steps, heights);
+        }
+        steps.clips.push_back(std::move(baked->steps));
+    }
+    return {std::move(steps), std::move(problems)};
 }
 
 }  // namespace surefoot

@@ -146,6 +146,10 @@ struct StrideState {
     /// Seconds for which the body has been grounded, and for which no foot has been down.
     float grounded_for = long_ago;
     float flown_for = 0.0F;
+    /// Seconds since the body last meant to move.
+    float stood_for = long_ago;
+    /// The speed that the animation was made for, over the body's. Planted feet skate by the rest.
+    float cycle_speed_ratio = 1.0F;
     /// Above 0 while planted feet keep stiller in the world than in the model.
     float fitted = 0.0F;
     /// Metres over the ground since the last step.

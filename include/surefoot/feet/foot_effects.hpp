@@ -28,16 +28,27 @@ inline void reset_detectors(FeetFrame& frame) {
     }
 }
 
+/// Whether a walk is over, and not just interrupted. Moves too short to make a step add up, or a
+/// player who taps the stick would cover any distance in silence.
+inline bool has_stopped(const GaitState& gait) {
+    constexpr float longest_blip = 0.15F;  // s
+    constexpr float longest_pause = 1.0F;  // s
+    const float stood_for = gait.stride.stood_for;
+    const bool has_stepped = gait.since_step < gait.walked_for + stood_for;
+    return stood_for > (has_stepped ? longest_blip : longest_pause);
+}
+
 inline void advance_clocks(FeetFrame& frame) {
     GaitState& gait = frame.gait;
     gait.time += static_cast<double>(frame.dt);
-    for (float* clock :
-         {&gait.walked_for, &gait.since_step, &gait.since_teleport, &gait.since_landing}) {
+    for (float* clock : {&gait.since_step, &gait.since_teleport, &gait.since_landing}) {
         *clock = smaller(*clock + frame.dt, long_ago);
     }
     const Body& body = frame.input.body;
-    gait.walked_for = body.moving ? gait.walked_for : 0.0F;
     StrideState& stride = gait.stride;
+    stride.stood_for = body.moving ? 0.0F : smaller(stride.stood_for + frame.dt, long_ago);
+    gait.walked_for = smaller(gait.walked_for + (body.moving ? frame.dt : 0.0F), long_ago);
+    gait.walked_for = has_stopped(gait) ? 0.0F : gait.walked_for;
     stride.grounded_for = body.grounded ? smaller(stride.grounded_for + frame.dt, long_ago) : 0.0F;
     constexpr float longest_counted = 1e3F;  // m: past any step length, and still exact
     const float travel = frame.is_walking() ? glm::length(body.velocity) * frame.dt : 0.0F;

@@ -1,6 +1,7 @@
 #pragma once
 // Reads Biovision (BVH) motion capture. Needs nothing but GLM.
 
+#include <surefoot/animation/detail/validation.hpp>
 #include <surefoot/io/clip_file.hpp>
 #include <surefoot/io/detail/bvh_units.hpp>
 #include <surefoot/io/detail/words.hpp>
@@ -24,6 +25,7 @@ public:
     Rig rig;
     Clip clip;
     Problem problem;
+    Problems warnings;
 
 private:
     enum Property : unsigned char { position, rotation, scale };
@@ -200,37 +202,55 @@ private:
         const std::string stated = std::to_string(frame_count_);
         std::vector<double> row(values_per_frame_);
         for (std::size_t frame = 0; frame < frame_count_; ++frame) {
-            std::size_t first_line = 0;
-            for (double& value : row) {
-                const std::string_view word = words_.next();
-                if (word.empty()) {
-                    return fail("the file is cut short or its frame count is wrong: it holds " +
-                                std::to_string(frame) + " whole frames of " + stated);
-                }
-                if (!number(word, value)) {
-                    return false;
-                }
-                first_line = first_line == 0 ? words_.line() : first_line;
-            }
-            if (!words_.at_line_end()) {
-                problem = {.place = "line " + std::to_string(first_line),
-                           .cause = "this frame does not have the " + std::to_string(row.size()) +
-                                    " values that the hierarchy's channels need"};
+            if (!read_frame(row, frame)) {
                 return false;
             }
-            append_frame(row.data());
         }
+        Words rest = words_;
         std::size_t more = 0;
-        while (!words_.next().empty()) {
+        while (!rest.next().empty()) {
             ++more;
         }
-        if (more > 0) {
-            problem = {.cause = "the frame count is wrong: it says " + stated +
-                                ", and the file holds " +
-                                std::to_string(frame_count_ + more / row.size()) +
-                                (more % row.size() == 0 ? "" : " and a part")};
+        if (more == 0) {
+            return true;
         }
-        return more == 0;
+        problem = {.cause = "the frame count is wrong: it says " + stated +
+                            ", and the file holds " +
+                            std::to_string(frame_count_ + more / row.size()) +
+                            (more % row.size() == 0 ? "" : " and a part")};
+        if (more != row.size()) {
+            return false;
+        }
+        // Some exporters write the number of the last frame, counted from 0.
+        warnings.push_back(
+            {.cause = problem.cause + ". All are read", .severity = Severity::warning});
+        clip.duration = static_cast<double>(frame_count_) / clip.frame_rate;
+        for_each_track(clip, [&](auto& track) { track.times.push_back(clip.duration); });
+        return read_frame(row, frame_count_);
+    }
+
+    bool read_frame(std::vector<double>& row, std::size_t frame) {
+        std::size_t first_line = 0;
+        for (double& value : row) {
+            const std::string_view word = words_.next();
+            if (word.empty()) {
+                return fail("the file is cut short or its frame count is wrong: it holds " +
+                            std::to_string(frame) + " whole frames of " +
+                            std::to_string(frame_count_));
+            }
+            if (!number(word, value)) {
+                return false;
+            }
+            first_line = first_line == 0 ? words_.line() : first_line;
+        }
+        if (!words_.at_line_end()) {
+            problem = {.place = "line " + std::to_string(first_line),
+                       .cause = "this frame does not have the " + std::to_string(row.size()) +
+                                " values that the hierarchy's channels need"};
+            return false;
+        }
+        append_frame(row.data());
+        return true;
     }
 
     /// A position channel replaces the offset. Rotations apply in the order written, outermost
@@ -287,7 +307,7 @@ inline Result<ClipFile> bvh_from(std::string bytes, const ClipFileOptions& optio
     file.metres_per_unit = infer_metres_per_unit(boxes, file.up);
     parser.clip.name = as_utf8(text_of(path.stem()));
     file.clips.push_back(std::move(parser.clip));
-    return in_model_space(std::move(file), options, text_of(path));
+    return in_model_space(std::move(file), options, text_of(path), std::move(parser.warnings));
 }
 
 }  // namespace detail

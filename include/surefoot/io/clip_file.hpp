@@ -67,7 +67,7 @@ inline glm::quat rotation_to_y_up(UpAxis up) {
 
 /// A reader's last step.
 inline Result<ClipFile> in_model_space(ClipFile file, const ClipFileOptions& options,
-                                       const std::string& file_name) {
+                                       const std::string& file_name, Problems warnings = {}) {
     file.metres_per_unit = options.metres_per_unit.value_or(file.metres_per_unit);
     file.up = options.up.value_or(file.up);
     if (!(file.metres_per_unit > 0.0F) || !is_finite(file.metres_per_unit)) {
@@ -75,7 +75,10 @@ inline Result<ClipFile> in_model_space(ClipFile file, const ClipFileOptions& opt
     }
     file.rig.to_model = {.rotation = rotation_to_y_up(file.up),
                          .scale = glm::vec3(file.metres_per_unit)};
-    return file;
+    for (Problem& warning : warnings) {
+        warning.file = file_name;
+    }
+    return {std::move(file), std::move(warnings)};
 }
 
 /// A format's reader. The path is empty for bytes that come from no file.

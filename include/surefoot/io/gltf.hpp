@@ -2,6 +2,7 @@
 // Reads glTF and GLB. Needs tinygltf: link `surefoot::gltf`.
 
 #include <surefoot/io/detail/gltf_scene.hpp>
+#include <surefoot/io/detail/gltf_text.hpp>
 #include <surefoot/io/detail/json_depth.hpp>
 
 #include <filesystem>
@@ -55,8 +56,13 @@ private:
             error = "buffers are read only from local files, beside a model that is a file";
             return false;
         }
-        const Result<std::string> file =
+        Result<std::string> file =
             read_file(model_.parent_path() / relative, largest_clip_file - bytes_read);
+        if (std::u8string spaced = relative.u8string(); !file) {
+            std::replace(spaced.begin(), spaced.end(), u8'+',
+                         u8' ');  // as some exporters write a space
+            file = read_file(model_.parent_path() / spaced, largest_clip_file - bytes_read);
+        }
         if (!file) {
             error = file.problems().front().cause;
             return false;
@@ -101,7 +107,8 @@ struct GltfModel {
 };
 
 /// Parses the file and loads its buffers. Nothing in them has been checked yet.
-inline Result<GltfModel> load_gltf_model(std::string bytes, const std::filesystem::path& path) {
+inline Result<GltfModel> load_gltf_model(std::string bytes, const std::filesystem::path& path,
+                                         GltfUse use = GltfUse::triangles) {
     const auto failure = [&](const std::string& cause) {
         return Problem{.file = text_of(path), .cause = cause};
     };
@@ -114,6 +121,9 @@ inline Result<GltfModel> load_gltf_model(std::string bytes, const std::filesyste
     if (nests_too_deeply(*json)) {
         return failure("its JSON nests deeper than " + std::to_string(deepest_json) + " levels");
     }
+
+    GltfText text = prepare_gltf_text(*json, use);
+    bytes = binary ? glb_with_json(bytes, *json, std::move(text.json)) : std::move(text.json);
 
     GltfFiles files(path);
     tinygltf::TinyGLTF loader;
@@ -135,12 +145,26 @@ inline Result<GltfModel> load_gltf_model(std::string bytes, const std::filesyste
     if (!loaded) {
         return failure("not valid glTF 2.0: " + one_line(error));
     }
-    return GltfModel{std::move(model), bytes.size() + files.bytes_read};
+    Problems problems = std::move(text.errors);
+    if (text.points_at_nodes && use == GltfUse::clips) {
+        const std::vector<std::string>& needed = model.extensionsRequired;
+        const bool is_needed =
+            std::count(needed.begin(), needed.end(), "KHR_animation_pointer") > 0;
+        problems.push_back(
+            {.cause = "nodes that KHR_animation_pointer moves are not read: export it without "
+                      "that extension",
+             .severity = is_needed ? Severity::error : Severity::warning});
+    }
+    if (has_errors(problems)) {
+        return in_file(std::move(problems), path);
+    }
+
+    return {GltfModel{std::move(model), bytes.size() + files.bytes_read}, std::move(problems)};
 }
 
 inline Result<ClipFile> gltf_from(std::string bytes, const ClipFileOptions& options,
                                   const std::filesystem::path& path) {
-    const Result<GltfModel> source = load_gltf_model(std::move(bytes), path);
+    const Result<GltfModel> source = load_gltf_model(std::move(bytes), path, GltfUse::clips);
     if (!source) {
         return source.problems();
     }
@@ -150,7 +174,8 @@ inline Result<ClipFile> gltf_from(std::string bytes, const ClipFileOptions& opti
         scene.problem.file = text_of(path);
         return scene.problem;
     }
-    return finished_scene(std::move(scene.file), all_bytes, options, text_of(path));
+    return finished_scene(std::move(scene.file), all_bytes, options, text_of(path),
+                          source.problems());
 }
 
 }  // namespace detail

@@ -122,8 +122,12 @@ inline ContactChange watch_swing(FootMemory& foot, float over, float speed, floa
     const bool skids = is_low && foot.climb < 0.3F + foot.jitter &&
                        speed < 0.4F * glm::length(foot.swing) + 0.25F + 2.0F * foot.jitter;
     foot.settled = skids ? foot.settled + dt : 0.0F;
+    // The faster the swing, the shorter the whole contact.
+    constexpr float running_swing = 3.0F;
+    const float skid_time =
+        longest_skid * running_swing / larger(glm::length(foot.swing), running_swing);
     if (foot.progress >= 1.0F) {
-        const bool is_down = meets_ground(foot, over, speed) || foot.settled > longest_skid;
+        const bool is_down = meets_ground(foot, over, speed) || foot.settled > skid_time;
         // One that has not come down at all was only dragged, as when the body turns about.
         const ContactChange down =
             foot.fall > least_fall ? ContactChange::plant : ContactChange::settle;
@@ -136,6 +140,7 @@ inline ContactChange watch_swing(FootMemory& foot, float over, float speed, floa
 inline ContactChange watch_stance(FootMemory& foot, float height, float speed, float dt) {
     constexpr float highest_ankle = 0.07F;
     constexpr float lift_height = 0.026F;
+    constexpr float shuffle_height = 0.009F;
     constexpr float lift_speed = 0.2F;  // of the last swing's top speed
     const float drift = swinging_speed(foot.drift, foot.swing);
     foot.slip = smaller(foot.slip, drift);
@@ -151,12 +156,19 @@ inline ContactChange watch_stance(FootMemory& foot, float height, float speed, f
     const bool has_settled = foot.age > 0.1F;
     const bool rises = foot.raised + foot.climb * dt / 2.0F > highest;
     const bool leaves = has_settled && speed > fastest && drift > 0.4F * fastest + foot.jitter;
+    // A turn on the spot takes small steps, which are neither high nor fast, but a little of both.
+    constexpr float gentle_swing = 1.0F;  // top speed: a walk's is twice that
+    constexpr float shuffle_speed = 0.08F;
+    const bool shuffles = has_settled && glm::length(foot.swing) < gentle_swing &&
+                          foot.raised > highest - (lift_height - shuffle_height) &&
+                          drift > shuffle_speed + foot.slip + foot.jitter;
     // Only while it is all but still, lest the start of a swing pass for jitter.
     if (has_settled && drift < 0.25F + foot.jitter) {
         foot.jitter +=
             (glm::distance(foot.velocity, foot.drift) - foot.jitter) * (dt / (dt + 0.15F));
     }
-    return foot.age > 0.05F && (rises || leaves) ? ContactChange::lift : ContactChange::none;
+    return foot.age > 0.05F && (rises || leaves || shuffles) ? ContactChange::lift
+                                                             : ContactChange::none;
 }
 
 /// Finds out whether the foot is down.

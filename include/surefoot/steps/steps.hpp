@@ -69,6 +69,9 @@ struct ClipSteps {
     std::vector<StepEvent> events{};
     /// For each foot, every span on the ground, in order and cut at the clip's ends.
     std::vector<std::vector<ContactSpan>> contacts{};
+    /// Of the events and contacts as they were baked, so that a later bake can tell whether they
+    /// have been edited. 0 when unknown.
+    std::uint32_t checksum = 0;
 
     /// Equal when every field is.
     friend bool operator==(const ClipSteps&, const ClipSteps&) = default;

@@ -108,8 +108,24 @@ inline int end_of_name(std::string_view name) {
     return front - back;
 }
 
+inline bool is_named_as_leg(std::string_view name) {
+    return foot_joint_name(name).side != 0 ||
+           has_word(name, {"leg", "legs", "foot", "feet", "toe", "toes", "ankle", "heel", "paw",
+                           "hoof", "shin", "calf", "thigh", "knee"});
+}
+
+/// Such a limb bears weight in some animals, and in most does not.
+inline bool is_named_as_arm(std::string_view name) {
+    return !is_named_as_leg(name) &&
+           has_word(name, {"arm", "forearm", "hand", "fist", "finger", "thumb", "index", "pinky",
+                           "fin", "flipper", "wing", "tentacle"});
+}
+
 /// Whether the joint is named as something that may reach the floor and bear no weight.
 inline bool is_named_as_trailing(std::string_view name) {
+    if (has_word(name, {"head", "neck", "jaw", "mouth", "tongue", "spine"})) {
+        return !is_named_as_leg(name);
+    }
     return has_word(name, {"tail", "cloth", "robe", "skirt", "dress", "cape", "cloak", "coat",
                            "hair", "footsteps"});
 }

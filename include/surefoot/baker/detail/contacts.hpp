@@ -21,9 +21,7 @@ struct Contact {
 /// swing's top speed. A joint is still well above its level as the tips of the toes leave.
 inline constexpr float skin_plant_height = 0.011F;
 inline constexpr float skin_lift_height = 0.018F;
-inline constexpr float joint_plant_height = 0.008F;
 inline constexpr float joint_lift_height = 0.026F;
-inline constexpr float plant_speed = 0.17F;
 inline constexpr float lift_speed = 0.24F;
 /// No swing is so gentle that the limit on speed falls below this.
 inline constexpr float least_speed_limit = 0.3F;
@@ -127,6 +125,29 @@ inline double at_peak_descent(double start, const SolePath& sole, const Take& ta
     return larger(start, static_cast<double>(first + i) - static_cast<double>(early));
 }
 
+/// A heel strikes while the rest of the foot still has far to fall. A foot that is lowered toe
+/// first, as on stairs, touches only when the toe's fall is checked, which comes later.
+inline double once_the_toe_is_checked(double start, const Rest& rest, const SolePath& sole) {
+    constexpr float heel_raised = 0.02F;  // body heights above the lowest point
+    constexpr float checked = 0.8F;       // of the fastest descent
+    const auto first = static_cast<std::size_t>(start);
+    const PointSample& lowest = sole.lowest(first);
+    // The first point is the ankle.
+    if (start <= 0.0 || sole.at(first)[0].height < lowest.height + heel_raised) {
+        return start;
+    }
+    const auto toe = static_cast<std::size_t>(&lowest - sole.at(first).data());
+    std::size_t frame = first;
+    for (float fastest = 0.0F; frame < rest.frames.last; ++frame) {
+        const float descent = -sole.at(frame)[toe].velocity.y;
+        fastest = larger(fastest, descent);
+        if (descent <= checked * fastest) {
+            break;
+        }
+    }
+    return larger(start, static_cast<double>(frame) - 0.5);
+}
+
 /// An authored foot may come down and slide on flat before it stops. It plants as it comes down.
 inline double before_the_slide(double start, float level, std::size_t bound,
                                const FootMotion& foot) {
@@ -139,7 +160,9 @@ inline double before_the_slide(double start, float level, std::size_t bound,
 
 /// `room` reaches to the neighbouring rests.
 inline Contact contact_of(const Rest& rest, FrameRange room, const SolePath& sole,
-                          const FootMotion& foot, const Take& take, bool has_skin) {
+                          const FootMotion& foot, const Take& take, const Anatomy& anatomy) {
+    const bool has_skin = anatomy.has_skin;
+    const TimingLimits& timing = anatomy.timing;
     const auto [first, last] = rest.frames;
     // Whatever the foot slips while it rests, as authored feet do, is allowed on top.
     const float slip = 2.0F * quantile(part_of(foot.speed, rest.frames), 0.3F);
@@ -153,16 +176,16 @@ inline Contact contact_of(const Rest& rest, FrameRange room, const SolePath& sol
     };
 
     const Series levels = point_levels(rest, sole, has_skin);
-    TouchLimits down{&levels, has_skin ? skin_plant_height : joint_plant_height,
-                     speed_limit(first, plant_speed)};
+    TouchLimits down{&levels, has_skin ? skin_plant_height : timing.joint_plant_height,
+                     speed_limit(first, timing.plant_speed)};
     Contact contact{.start = edge_of(sole, down, first, last, room.first), .level = rest.level};
     if (has_skin) {
         contact.start = before_the_slide(contact.start, rest.level, room.first, foot);
     } else {
-        // A shoe and the flesh in it give way, so a joint goes on falling after contact, and the
-        // faster the further.
-        down.height += smaller(0.012F * descent_at(contact.start), 0.01F);
+        constexpr float most_give = 0.01F;  // body heights
+        down.height += smaller(timing.joint_give * descent_at(contact.start), most_give);
         contact.start = at_peak_descent(edge_of(sole, down, first, last, room.first), sole, take);
+        contact.start = once_the_toe_is_checked(contact.start, rest, sole);
     }
     const TouchLimits up{&levels, has_skin ? skin_lift_height : joint_lift_height,
                          speed_limit(last, lift_speed)};
@@ -205,7 +228,7 @@ inline std::vector<Contact> contacts_of(const std::vector<Rest>& rests, const So
                                         const Anatomy& anatomy) {
     // A foot that has sunk into the floor it was modelled on has not left it by rising that far.
     const auto surface = [&](float level) {
-        const float floor = anatomy.floor.value_or(-infinity);
+        const float floor = anatomy.floor.value_or(-out_of_reach);
         return level > floor - 0.03F ? larger(level, floor) : level;
     };
     std::vector<Contact> contacts;
@@ -213,7 +236,7 @@ inline std::vector<Contact> contacts_of(const std::vector<Rest>& rests, const So
     for (std::size_t i = 0; i < rests.size(); ++i) {
         const FrameRange room{i == 0 ? 0 : rests[i - 1].frames.last,
                               i + 1 == rests.size() ? take.frames - 1 : rests[i + 1].frames.first};
-        const Contact contact = contact_of(rests[i], room, sole, foot, take, anatomy.has_skin);
+        const Contact contact = contact_of(rests[i], room, sole, foot, take, anatomy);
         if (contact.end < contact.start) {
             continue;
         }
@@ -245,7 +268,7 @@ inline std::vector<std::vector<Contact>> find_contacts(const Take& take, const A
     for (const SolePath& sole : take.soles) {
         feet.push_back(motion_of(sole, take));
     }
-    const std::vector<std::vector<Rest>> rests = find_rests(feet, take, anatomy.floor);
+    const std::vector<std::vector<Rest>> rests = find_rests(feet, take, anatomy);
     std::vector<std::vector<Contact>> contacts(feet.size());
     for (std::size_t i = 0; i < feet.size(); ++i) {
         contacts[i] = contacts_of(rests[i], take.soles[i], feet[i], take, anatomy);

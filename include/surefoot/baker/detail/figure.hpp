@@ -9,6 +9,9 @@
 
 namespace surefoot::detail::baking {
 
+/// Beyond every length and speed. It is finite, since hosts compile with fast math.
+inline constexpr float out_of_reach = 1e30F;
+
 /// One flag for each joint of a rig.
 using JointSet = std::vector<bool>;
 

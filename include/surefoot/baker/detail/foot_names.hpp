@@ -3,6 +3,8 @@
 
 #include <surefoot/baker/detail/limbs.hpp>
 
+#include <glm/matrix.hpp>
+
 #include <algorithm>
 #include <string>
 #include <vector>
@@ -30,7 +32,7 @@ inline float mirror_gap(const PlacedLimb& limb, const std::vector<PlacedLimb>& l
                         const glm::vec3& axis) {
     const glm::vec3 image =
         limb.position - 2.0F * axis * glm::dot(limb.position - centre_of(limbs), axis);
-    float gap = infinity;
+    float gap = out_of_reach;
     for (const PlacedLimb& other : limbs) {
         gap = &other == &limb ? gap : smaller(gap, glm::distance(image, other.position));
     }
@@ -85,6 +87,26 @@ inline glm::vec3 facing_by_shape(const Rig& rig, const std::vector<PlacedLimb>& 
     return ahead < -0.01F * posed.height ? -axis : axis;
 }
 
+/// With no names to go by: between limbs that stand well apart, one on the plane of symmetry is a
+/// belly, a tail or a helper.
+inline void drop_the_middle(std::vector<PlacedLimb>& limbs, const PosedBody& posed) {
+    constexpr float in_the_middle = 0.15F;  // of the way to the outermost limb
+    if (limbs.size() <= 2) {
+        return;
+    }
+    const glm::vec3 axis = sideways_axis(limbs, posed);
+    float low = out_of_reach;
+    float high = -out_of_reach;
+    for (const PlacedLimb& limb : limbs) {
+        low = smaller(low, glm::dot(limb.position, axis));
+        high = larger(high, glm::dot(limb.position, axis));
+    }
+    std::erase_if(limbs, [&](const PlacedLimb& limb) {
+        return std::abs(2.0F * glm::dot(limb.position, axis) - low - high) <
+               in_the_middle * (high - low);
+    });
+}
+
 /// Gives each limb a side, drops a tail or helper that has no twin, and returns the facing.
 inline glm::vec3 assign_sides(const Rig& rig, std::vector<PlacedLimb>& limbs,
                               const PosedBody& posed) {
@@ -96,8 +118,14 @@ inline glm::vec3 assign_sides(const Rig& rig, std::vector<PlacedLimb>& limbs,
     };
     if (!on_side(1).empty() && !on_side(-1).empty()) {
         std::erase_if(limbs, [](const PlacedLimb& limb) { return limb.side == 0; });
-        return glm::cross(centre_of(on_side(1)) - centre_of(on_side(-1)), up);
+        // Under a negative scale, the left foot is on the right.
+        const bool is_mirrored =
+            std::all_of(limbs.begin(), limbs.end(), [&](const PlacedLimb& limb) {
+                return glm::determinant(posed.matrices[limb.limb.top]) < 0.0F;
+            });
+        return glm::cross(centre_of(on_side(1)) - centre_of(on_side(-1)), is_mirrored ? -up : up);
     }
+    drop_the_middle(limbs, posed);
     if (limbs.size() > 2 && limbs.size() % 2 == 1) {
         const glm::vec3 axis = sideways_axis(limbs, posed);
         limbs.erase(std::max_element(limbs.begin(), limbs.end(), [&](const auto& a, const auto& b) {
@@ -138,6 +166,35 @@ inline std::vector<PlacedLimb> place_limbs(const Rig& rig, const std::vector<Lim
     return limbs;
 }
 
+/// The lowest joint that both hang from, or the joint count.
+inline std::size_t common_ancestor(const Rig& rig, std::size_t a, std::size_t b) {
+    while (a != b && larger(a, b) < rig.joints.size()) {
+        (a > b ? a : b) = parent_index(rig, larger(a, b));
+    }
+    return larger(a, b);
+}
+
+/// Toes or a spur that branch from high on a leg look like limbs of their own. They are one foot
+/// when they are close together, and hang from a joint that carries nothing of the other side.
+inline void join_toes(const Rig& rig, std::vector<PlacedLimb>& limbs, const PosedBody& posed) {
+    constexpr float widest_foot = 0.2F;  // body heights
+    for (std::size_t i = 0; i < limbs.size(); ++i) {
+        for (std::size_t j = limbs.size(); --j > i;) {
+            const std::size_t fork = common_ancestor(rig, limbs[i].limb.top, limbs[j].limb.top);
+            const auto is_other_side_below = [&](const PlacedLimb& other) {
+                return other.side != limbs[i].side &&
+                       common_ancestor(rig, fork, other.limb.top) == fork;
+            };
+            if (fork < rig.joints.size() && limbs[i].side == limbs[j].side && limbs[i].side != 0 &&
+                glm::distance(limbs[i].position, limbs[j].position) < widest_foot * posed.height &&
+                std::none_of(limbs.begin(), limbs.end(), is_other_side_below)) {
+                limbs[i].limb.top = fork;
+                limbs.erase(limbs.begin() + static_cast<std::ptrdiff_t>(j));
+            }
+        }
+    }
+}
+
 /// Puts the left feet first, from front to back, and returns the way that the body faces.
 inline glm::vec3 name_limbs(const Rig& rig, std::vector<PlacedLimb>& limbs,
                             const PosedBody& posed) {
@@ -145,6 +202,7 @@ inline glm::vec3 name_limbs(const Rig& rig, std::vector<PlacedLimb>& limbs,
         return glm::vec3(0.0F);
     }
     glm::vec3 facing = assign_sides(rig, limbs, posed);
+    join_toes(rig, limbs, posed);
     float agreement = 0.0F;  // below zero in a mirrored rig
     for (const PlacedLimb& limb : limbs) {
         agreement += static_cast<float>(said_by_names(rig, limb.limb.tip, end_of_name)) *

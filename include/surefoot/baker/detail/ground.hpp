@@ -71,7 +71,7 @@ struct GroundVotes {
 inline GroundVotes ground_votes(const Take& take) {
     std::vector<Series> heights;
     std::vector<Series> lows;
-    Series lowest(take.frames, infinity);
+    Series lowest(take.frames, out_of_reach);
     Series fastest(take.frames, 0.0F);
     for (const SolePath& sole : take.soles) {
         heights.push_back(heights_of(sole, take.frames));
@@ -168,9 +168,18 @@ inline void lower_joints_to_the_sole(SolePath& sole, std::size_t frames) {
     }
 }
 
-/// Makes velocities relative to the ground, and heights those of the sole.
-inline void put_on_the_ground(Take& take, const Anatomy& anatomy) {
-    const std::vector<glm::vec2> ground = ground_velocities(take, anatomy.facing, false);
+/// For each frame, a treadmill that runs at `belt` and stops whenever all the feet pause.
+inline std::vector<glm::vec2> steady_ground(const Take& take, const glm::vec2& belt) {
+    std::vector<glm::vec2> velocities;
+    for (const bool paused : ground_votes(take).paused) {
+        velocities.push_back(paused ? glm::vec2(0.0F) : belt);
+    }
+    return velocities;
+}
+
+/// Makes velocities relative to the `ground` of each frame, and heights those of the sole.
+inline void put_on_the_ground(Take& take, const Anatomy& anatomy,
+                              const std::vector<glm::vec2>& ground) {
     for (const glm::vec2& belt : ground) {
         take.belt_speeds.push_back(glm::length(belt));
     }

@@ -21,9 +21,10 @@ struct PosedBody {
     JointMatrices matrices{};
     std::vector<BodyPoint> points{};
     bool has_skin = false;
-    float bottom = infinity;
+    float bottom = out_of_reach;
     float height = 0.0F;
 
+    [[nodiscard]] bool has_height() const { return height > 1e-20F && height < out_of_reach; }
     [[nodiscard]] glm::vec3 position(std::size_t joint) const {
         return glm::vec3(matrices[joint][3]);
     }
@@ -62,7 +63,7 @@ inline PosedBody posed_body(const Rig& rig, const std::vector<Role>& roles,
         }
     }
     std::erase_if(posed.points, [](const BodyPoint& point) { return !is_finite(point.position); });
-    float top = -infinity;
+    float top = -out_of_reach;
     for (const BodyPoint& point : posed.points) {
         posed.bottom = smaller(posed.bottom, point.position.y);
         top = larger(top, point.position.y);
@@ -74,9 +75,9 @@ inline PosedBody posed_body(const Rig& rig, const std::vector<Role>& roles,
 /// The levels in and around one joint.
 struct JointLevels {
     float own = 0.0F;
-    float lowest_point = infinity;
-    float highest_ancestor = -infinity;
-    float highest_descendant = -infinity;
+    float lowest_point = out_of_reach;
+    float highest_ancestor = -out_of_reach;
+    float highest_descendant = -out_of_reach;
     bool is_leaf = true;
 
     /// The root and the hips have the head above them.
@@ -127,12 +128,12 @@ inline int said_by_names(const Rig& rig, std::size_t joint, int (*read)(std::str
 inline void pass_over_the_middle(const Rig& rig, std::vector<JointLevels>& levels) {
     std::vector<int> sides(levels.size());
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        sides[i] = levels[i].lowest_point < infinity ? said_by_names(rig, i, side_of_name) : 0;
+        sides[i] = levels[i].lowest_point < out_of_reach ? said_by_names(rig, i, side_of_name) : 0;
     }
     const auto [right, left] = std::minmax_element(sides.begin(), sides.end());
     for (std::size_t i = 0; *right < 0 && *left > 0 && i < levels.size(); ++i) {
         if (sides[i] == 0) {
-            levels[i].lowest_point = infinity;
+            levels[i].lowest_point = out_of_reach;
         }
     }
 }
@@ -142,23 +143,23 @@ inline void pass_over_the_middle(const Rig& rig, std::vector<JointLevels>& level
 inline JointSet floor_joints(const Rig& rig, std::vector<JointLevels> levels, bool has_skin) {
     constexpr float cloth_may_trail_below_the_feet = 0.12F;
     constexpr float longest_extra_hang = 0.3F;
-    float least_hang = infinity;
+    float least_hang = out_of_reach;
     for (std::size_t i = 0; i < levels.size(); ++i) {
         JointLevels& joint = levels[i];
         const std::size_t named = has_skin ? i : smaller(parent_index(rig, i), i);
         if (joint.lowest_point > cloth_may_trail_below_the_feet ||
             is_named_as_trailing(rig.joints[i].name) ||
             is_named_as_trailing(rig.joints[named].name)) {
-            joint.lowest_point = infinity;
+            joint.lowest_point = out_of_reach;
         } else {
             least_hang = smaller(least_hang, joint.own - joint.lowest_point);
         }
     }
     pass_over_the_middle(rig, levels);
-    float floor = infinity;
+    float floor = out_of_reach;
     for (JointLevels& joint : levels) {
         if (joint.own - joint.lowest_point > larger(least_hang, 0.0F) + longest_extra_hang) {
-            joint.lowest_point = infinity;
+            joint.lowest_point = out_of_reach;
         }
         floor = smaller(floor, joint.lowest_point);
     }
@@ -203,35 +204,45 @@ inline std::vector<Limb> group_by_ankle(const Rig& rig, const std::vector<JointL
     return limbs;
 }
 
-inline glm::vec3 lowest_point_of(const PosedBody& posed, std::size_t joint) {
-    glm::vec3 lowest(0.0F, infinity, 0.0F);
+/// How near the lower end of a leg comes to a foot's joint, in body heights.
+inline float gap_between(const Limb& leg, const Limb& foot, const PosedBody& posed) {
+    constexpr float lower_end = 0.1F;  // body heights above the floor
+    const glm::vec3 ankle = posed.position(foot.top);
+    float gap = glm::distance(posed.position(leg.tip), ankle);
     for (const BodyPoint& point : posed.points) {
-        lowest = point.joint == joint && point.position.y < lowest.y ? point.position : lowest;
+        if (point.joint == leg.tip && posed.level(point.position) < lower_end) {
+            gap = smaller(gap, glm::distance(point.position, ankle));
+        }
     }
-    return lowest;
+    return gap / posed.height;
 }
 
 /// Where feet hang from the root, the legs come down to them and are no further feet. With no
 /// skin it is the other way round: the legs are real, and what hangs from the root is IK targets.
-inline void drop_doubles(std::vector<Limb>& limbs, const std::vector<JointLevels>& levels,
-                         const PosedBody& posed) {
+inline void drop_doubles(const Rig& rig, std::vector<Limb>& limbs,
+                         const std::vector<JointLevels>& levels, const PosedBody& posed) {
     std::vector<Limb> legs;
     std::vector<Limb> loose;
     for (const Limb& limb : limbs) {
         (levels[limb.top].ends_a_leg() ? legs : loose).push_back(limb);
     }
     if (!posed.has_skin) {
-        limbs = legs.size() >= 2 ? legs : limbs;
+        // A marker that hangs straight from the hips has no knee.
+        std::vector<Limb> with_knees = legs;
+        std::erase_if(with_knees, [&](const Limb& leg) {
+            return levels[parent_index(rig, leg.top)].is_trunk();
+        });
+        limbs = legs.size() < 2 ? limbs : (with_knees.empty() ? legs : with_knees);
         return;
     }
+    constexpr float highest_ankle = 0.12F;
+    constexpr float widest_gap = 0.12F;  // a shin ends at its foot, or in it
     // A leg that is a single rigid part hangs from nothing either, but its joint is high.
-    std::erase_if(loose, [&](const Limb& limb) { return levels[limb.top].own > 0.12F; });
+    std::erase_if(loose, [&](const Limb& limb) { return levels[limb.top].own > highest_ankle; });
     std::erase_if(limbs, [&](const Limb& limb) {
-        const glm::vec3 end = lowest_point_of(posed, limb.tip);
         const auto is_this = [&](const Limb& foot) { return foot.top == limb.top; };
         const auto is_under = [&](const Limb& foot) {
-            return levels[foot.tip].lowest_point <= levels[limb.tip].lowest_point &&
-                   glm::distance(end, posed.position(foot.top)) < 0.12F * posed.height;
+            return gap_between(limb, foot, posed) < widest_gap;
         };
         return loose.size() >= 2 && std::none_of(loose.begin(), loose.end(), is_this) &&
                std::any_of(loose.begin(), loose.end(), is_under);
@@ -240,13 +251,13 @@ inline void drop_doubles(std::vector<Limb>& limbs, const std::vector<JointLevels
 
 inline std::vector<Limb> standing_limbs(const Rig& rig, const std::vector<Role>& roles,
                                         const PosedBody& posed) {
-    if (!(posed.height > 1e-20F && posed.height < infinity)) {
+    if (!posed.has_height()) {
         return {};
     }
     const std::vector<JointLevels> levels = joint_levels(rig, roles, posed);
     std::vector<Limb> limbs =
         group_by_ankle(rig, levels, floor_joints(rig, levels, posed.has_skin));
-    drop_doubles(limbs, levels, posed);
+    drop_doubles(rig, limbs, levels, posed);
     return limbs;
 }
 

@@ -10,6 +10,9 @@
 
 namespace surefoot::detail::baking {
 
+/// A sole within this many body heights of a floor may be standing on it.
+inline constexpr float floor_tolerance = 0.06F;
+
 /// One foot, frame by frame.
 struct FootMotion {
     /// Of its lowest point.
@@ -30,7 +33,7 @@ struct Rest {
 
 inline FootMotion motion_of(const SolePath& sole, const Take& take) {
     FootMotion motion{.height = heights_of(sole, take.frames),
-                      .speed = Series(take.frames, infinity)};
+                      .speed = Series(take.frames, out_of_reach)};
     for (std::size_t frame = 0; frame < take.frames; ++frame) {
         for (const PointSample& point : sole.at(frame)) {
             if (point.height <= motion.height[frame] + 0.03F) {
@@ -48,7 +51,7 @@ inline FootMotion motion_of(const SolePath& sole, const Take& take) {
         // On a treadmill, a foot that is faster than the belt is moving forwards under the body.
         const float belt = take.belt_speeds[frame];
         const float skate =
-            smaller(0.45F * motion.swing_speed[frame], belt > 0.0F ? 1.1F * belt : infinity);
+            smaller(0.45F * motion.swing_speed[frame], belt > 0.0F ? 1.1F * belt : out_of_reach);
         motion.top_skate.push_back(larger(skate, 0.25F));
     }
     return motion;
@@ -113,8 +116,8 @@ inline std::vector<Pause> pauses_of(const FootMotion& foot, const Series& slow_h
 
 /// Whether a foot high above the floor has stepped onto something: it keeps still there, and it
 /// came down to it or goes up from it, as it would not at the top of a jump.
-inline bool is_perched(const Pause& pause, const FootMotion& foot, const Take& take,
-                       bool floor_is_known) {
+inline bool is_on_a_step(const Pause& pause, const FootMotion& foot, const Take& take,
+                         bool floor_is_known) {
     const auto [first, last] = pause.rest.frames;
     std::size_t still = 0;
     for (std::size_t frame = first; frame <= last; ++frame) {
@@ -135,8 +138,18 @@ inline bool is_perched(const Pause& pause, const FootMotion& foot, const Take& t
            (is_hollow && still >= take.frames_in(0.1) && take.upright[pause.bottom]);
 }
 
+/// Whether a foot has sunk slowly to where it pauses, and was not stopped there.
+inline bool is_drifting(const Pause& pause, const FootMotion& foot, const Take& take) {
+    constexpr double approach = 0.1;       // s
+    constexpr float slowest_step = 0.25F;  // body heights a second
+    const std::size_t first = pause.rest.frames.first;
+    const std::size_t before = first - smaller(first, take.frames_in(approach));
+    return first > 0 &&
+           foot.height[before] - foot.height[first] < slowest_step * static_cast<float>(approach);
+}
+
 /// Whether another foot stands lower all the while, so that this one need bear no weight.
-inline bool is_held_up(const Rest& rest, const std::vector<std::vector<Rest>>& others) {
+inline bool is_carried_by_another(const Rest& rest, const std::vector<std::vector<Rest>>& others) {
     return std::any_of(others.begin(), others.end(), [&](const std::vector<Rest>& rests) {
         const auto after = std::partition_point(rests.begin(), rests.end(), [&](const Rest& other) {
             return other.frames.first <= rest.frames.first;
@@ -146,13 +159,14 @@ inline bool is_held_up(const Rest& rest, const std::vector<std::vector<Rest>>& o
     });
 }
 
-/// For each foot, in order of time. `floor` is the height that the rig was modelled on.
+/// For each foot, in order of time.
 inline std::vector<std::vector<Rest>> find_rests(const std::vector<FootMotion>& feet,
-                                                 const Take& take, std::optional<float> floor) {
-    Series lowest(take.frames, floor.value_or(infinity));
+                                                 const Take& take, const Anatomy& anatomy) {
+    const std::optional<float> floor = anatomy.floor;
+    Series lowest(take.frames, floor.value_or(out_of_reach));
     std::vector<Series> slow_heights;
     for (const FootMotion& foot : feet) {
-        slow_heights.emplace_back(take.frames, infinity);
+        slow_heights.emplace_back(take.frames, out_of_reach);
         for (std::size_t frame = 0; frame < take.frames; ++frame) {
             if (foot.speed[frame] < foot.top_skate[frame]) {
                 slow_heights.back()[frame] = foot.height[frame];
@@ -172,13 +186,18 @@ inline std::vector<std::vector<Rest>> find_rests(const std::vector<FootMotion>& 
             const float height = feet[i].height[pause.bottom];
             const bool is_dip = !pause.is_shoulder && height < nearby_low[pause.bottom] + 0.005F;
             const bool on_floor = height < own_floor[pause.bottom] + (is_dip ? 0.035F : 0.015F) &&
-                                  height < shared_floor[pause.bottom] + 0.06F;
-            const bool on_rig_floor = floor && height > *floor - 0.06F && height < *floor + 0.01F;
+                                  height < shared_floor[pause.bottom] + floor_tolerance;
+            const bool on_rig_floor =
+                floor && height > *floor - floor_tolerance && height < *floor + 0.01F;
             const bool passes_by =
                 std::abs(take.soles[i].lowest(pause.bottom).velocity.y) > 0.5F &&
                 (!is_dip || pause.bottom == 0 || pause.bottom + 1 == take.frames);
-            if (((on_floor || on_rig_floor) && !passes_by) ||
-                is_perched(pause, feet[i], take, floor.has_value())) {
+            // In the air, a stretched leg hangs below the floor that other clips stand on.
+            const bool dangles = anatomy.floor_is_confirmed && floor &&
+                                 height < *floor - floor_tolerance && !pause.is_shoulder &&
+                                 is_drifting(pause, feet[i], take);
+            if (((on_floor || on_rig_floor) && !passes_by && !dangles) ||
+                is_on_a_step(pause, feet[i], take, floor.has_value())) {
                 rests[i].push_back(pause.rest);
             }
         }
@@ -190,7 +209,7 @@ inline std::vector<std::vector<Rest>> find_rests(const std::vector<FootMotion>& 
         std::erase_if(of_one_foot, [&](const Rest& rest) {
             // A capture may start or end astride two stairs.
             const bool is_cut = (rest.frames.first == 0) != (rest.frames.last + 1 == take.frames);
-            return (floor || !is_cut) && is_held_up(rest, all);
+            return (floor || !is_cut) && is_carried_by_another(rest, all);
         });
     }
     return rests;

@@ -61,6 +61,12 @@ inline float quantile(Series values, float share) {
     return *place;
 }
 
+/// From the lowest value to the highest. There is at least one.
+inline float range_of(const Series& values) {
+    const auto [low, high] = std::minmax_element(values.begin(), values.end());
+    return *high - *low;
+}
+
 inline float highest_in(const Series& values, FrameRange range) {
     return *std::max_element(values.data() + range.first, values.data() + range.last + 1);
 }

@@ -2,9 +2,11 @@
 // A clip reduced to the paths of its soles. From here on, lengths are in body heights and speeds
 // in body heights a second, so that nothing depends on scale.
 
-#include <surefoot/baker/detail/soles.hpp>
+#include <surefoot/baker/detail/clip_part.hpp>
+#include <surefoot/baker/detail/series.hpp>
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -46,99 +48,23 @@ struct Take {
     /// How fast the ground runs in each frame, once that has been found.
     std::vector<float> belt_speeds{};
 
+    /// The frames of the part itself, and those by which a loop is padded at each end.
+    [[nodiscard]] std::size_t own_frames() const { return soles.front().toe.size(); }
+    [[nodiscard]] std::size_t padding() const { return (frames - own_frames()) / 2; }
+    /// The height of a sole's lowest point in each of the part's own frames.
+    [[nodiscard]] Series own_heights(std::size_t foot) const {
+        Series heights(own_frames());
+        for (std::size_t frame = 0; frame < heights.size(); ++frame) {
+            heights[frame] = soles[foot].lowest(padding() + frame).height;
+        }
+        return heights;
+    }
     [[nodiscard]] double time_of(double frame) const { return start + frame / rate; }
     /// At least one.
     [[nodiscard]] std::size_t frames_in(double seconds) const {
         return static_cast<std::size_t>(clamped(seconds * rate + 0.5, 1.0, 1e6));
     }
 };
-
-inline glm::vec2 level_part(const glm::vec3& vector) {
-    return {vector.x, vector.z};
-}
-
-inline std::vector<glm::vec3> body_positions(ClipPose& pose, const Anatomy& anatomy,
-                                             const Clip& clip, double time) {
-    pose.sample(clip, time);
-    std::vector<glm::vec3> positions;
-    for (const JointId joint : anatomy.shape) {
-        positions.push_back(pose.joint_position(joint) / anatomy.height);
-    }
-    for (const Sole& sole : anatomy.soles) {  // a rigid leg's joint never moves
-        positions.push_back(transformed(pose.joint_matrix(sole.toe.joint), sole.toe.position) /
-                            anatomy.height);
-    }
-    return positions;
-}
-
-/// How far the joints of two poses are apart on average, once one is moved and turned onto the
-/// other.
-inline float pose_gap(std::vector<glm::vec3> a, std::vector<glm::vec3> b) {
-    for (std::vector<glm::vec3>* pose : {&a, &b}) {
-        glm::vec3 centre(0.0F);
-        for (const glm::vec3& position : *pose) {
-            centre += position / static_cast<float>(pose->size());
-        }
-        for (glm::vec3& position : *pose) {
-            position -= centre;
-        }
-    }
-    float cosine = 0.0F;
-    float sine = 0.0F;
-    for (std::size_t i = 0; i < a.size(); ++i) {
-        cosine += glm::dot(level_part(a[i]), level_part(b[i]));
-        sine += glm::cross(a[i], b[i]).y;
-    }
-    const float degrees = atan2_degrees(sine, cosine);
-    float gap = 0.0F;
-    for (std::size_t i = 0; i < a.size(); ++i) {
-        gap += glm::distance(rotated_about(a[i], {0, 1, 0}, degrees), b[i]);
-    }
-    return gap / static_cast<float>(a.size());
-}
-
-/// Exporters often leave out a loop's last frame, so a short clip's ends may be a frame apart.
-inline bool is_cyclic(ClipPose& pose, const Anatomy& anatomy, const Clip& clip) {
-    const double frame = 1.0 / clip.frame_rate;
-    const auto gap = [&](double a, double b) {
-        return pose_gap(body_positions(pose, anatomy, clip, a),
-                        body_positions(pose, anatomy, clip, b));
-    };
-    const float seam = gap(0.0, clip.duration);
-    const float one_frame = larger(gap(0.0, frame), gap(clip.duration - frame, clip.duration));
-    return clip.duration > 0.0 &&
-           (seam < 0.003F || (clip.duration < 3.0 && seam < smaller(1.5F * one_frame, 0.06F)));
-}
-
-/// Seconds until the motion proper starts. Captures often open with a T-pose, and leap or blend
-/// out of it.
-inline double lead_in(ClipPose& pose, const Rig& rig, const Anatomy& anatomy, const Clip& clip) {
-    const double frame = 1.0 / clip.frame_rate;
-    const double over = larger(frame, smaller(0.1, 12.0 * frame));
-    if (clip.duration < 3.0 * over) {
-        return 0.0;
-    }
-    const auto bend_at = [&](double time) {
-        float sum = 0.0F;
-        for (const Track<glm::quat>& track : clip.rotations) {
-            const Joint& joint = rig.joints[index_of(track.joint)];
-            const glm::quat turn = compose(inverse_of(joint.rest.rotation), sample(track, time));
-            sum += joint.parent == JointId::none ? 0.0F : glm::length(vector_part(turn));
-        }
-        return sum;
-    };
-    const auto speed_at = [&](double time) {
-        return pose_gap(body_positions(pose, anatomy, clip, time),
-                        body_positions(pose, anatomy, clip, time + frame)) /
-               static_cast<float>(frame);
-    };
-    const float usual = larger(speed_at(over), speed_at(2.0 * over));
-    if (!(bend_at(0.0) < 0.6F * bend_at(over) && speed_at(0.0) > 2.0F * usual + 0.2F)) {
-        return 0.0;
-    }
-    const bool blends = speed_at(frame) > 1.5F * usual + 0.1F;
-    return blends ? std::round(over / frame) * frame : frame;
-}
 
 /// Velocities are differences over a short time either side, which evens out marker noise.
 inline std::vector<PointSample> with_velocities(const std::vector<glm::vec3>& positions,
@@ -159,18 +85,29 @@ inline std::vector<PointSample> with_velocities(const std::vector<glm::vec3>& po
     return samples;
 }
 
+/// How much higher every foot ends a loop than it starts, as on stairs. 0 on level ground.
+inline float climb_of_cycle(const Take& take) {
+    constexpr float least_climb = 0.05F;  // body heights
+    const std::size_t first = take.padding();
+    Series climbs;
+    for (const SolePath& sole : take.soles) {
+        climbs.push_back(sole.lowest(first + take.own_frames() - 1).height -
+                         sole.lowest(first).height);
+    }
+    const bool climbs_all =
+        quantile(climbs, 0.0F) > least_climb || quantile(climbs, 1.0F) < -least_climb;
+    return climbs_all ? std::accumulate(climbs.begin(), climbs.end(), 0.0F) /
+                            static_cast<float>(climbs.size())
+                      : 0.0F;
+}
+
 /// Repeats a loop before and after itself, so that contacts are found across the seam. A loop
 /// that climbs goes on climbing.
 inline void pad_loop(Take& take) {
     const std::size_t period = take.frames - 1;
     const std::size_t padding = take.frames_in(2.5);
     const std::size_t skipped = period - padding % period;
-    float climb = 0.0F;
-    for (const SolePath& sole : take.soles) {
-        climb += (sole.lowest(period).height - sole.lowest(0).height) /
-                 static_cast<float>(take.soles.size());
-    }
-    climb = std::abs(climb) < 0.05F ? 0.0F : climb;
+    const float climb = climb_of_cycle(take);
     for (SolePath& sole : take.soles) {
         for (std::size_t i = 0; i < sole.points; ++i) {
             sole.samples[i].velocity =
@@ -192,12 +129,22 @@ inline void pad_loop(Take& take) {
     take.start = -static_cast<double>(padding) / take.rate;
 }
 
+/// How a part is sampled.
+struct Sampling {
+    int every_nth_frame = 1;
+    /// Frames are subdivided and a loop is padded, for timing. Otherwise they are as a game has
+    /// them.
+    bool is_fine = true;
+    ClipHint loop = ClipHint::automatic;
+};
+
 /// How many frames to make of each, so that a slow clip is timed as finely as a fast one.
-inline std::size_t subdivision(double rate, const Anatomy& anatomy, const BakeSettings& settings) {
+inline std::size_t subdivision(double rate, const Anatomy& anatomy, const Sampling& sampling) {
     const double wanted =
         anatomy.has_skin ? 90.0 : 55.0;  // authored motion has the sharper corners
-    return settings.live ? 1
-                         : static_cast<std::size_t>(clamped(std::ceil(wanted / rate), 1.0, 4.0));
+    return !sampling.is_fine
+               ? 1
+               : static_cast<std::size_t>(clamped(std::ceil(wanted / rate), 1.0, 4.0));
 }
 
 /// Puts `parts` frames in the place of each, on a Catmull-Rom spline through every point's path.
@@ -265,7 +212,7 @@ inline Legs legs_of(const Rig& rig, const Anatomy& anatomy, const Clip& clip) {
 /// How far the middle of the body is above its lowest foot.
 inline float rise_of_body(const std::vector<glm::vec3>& positions, std::size_t feet) {
     float sum = 0.0F;
-    float lowest_foot = infinity;
+    float lowest_foot = out_of_reach;
     for (std::size_t i = 0; i < positions.size(); ++i) {
         sum += positions[i].y;
         lowest_foot =
@@ -274,37 +221,40 @@ inline float rise_of_body(const std::vector<glm::vec3>& positions, std::size_t f
     return sum / static_cast<float>(positions.size()) - lowest_foot;
 }
 
-inline std::vector<bool> upright_frames(ClipPose& pose, const Anatomy& anatomy, const Clip& clip,
-                                        const Take& take) {
+inline std::vector<bool> upright_frames(ClipPose& pose, const Anatomy& anatomy,
+                                        const ClipPart& part, const Take& take) {
     std::vector<bool> upright;
     while (upright.size() < take.frames) {
         const double time = take.time_of(static_cast<double>(upright.size()));
         const double wrapped =
-            take.start < 0.0 ? time - clip.duration * std::floor(time / clip.duration) : time;
+            take.start < 0.0 ? time - part.duration * std::floor(time / part.duration) : time;
         const float rise =
-            rise_of_body(body_positions(pose, anatomy, clip, wrapped), anatomy.soles.size());
+            rise_of_body(body_positions(pose, anatomy, part, wrapped), anatomy.soles.size());
         upright.insert(upright.end(), take.frames_in(0.25), rise > 0.12F);
     }
     return upright;
 }
 
-inline Take take_of(const Rig& rig, const Anatomy& anatomy, const Clip& clip,
-                    const BakeSettings& settings) {
+inline Take take_of(const Rig& rig, const Anatomy& anatomy, const ClipPart& part,
+                    const Sampling& sampling) {
+    const Clip& clip = *part.clip;
     ClipPose pose(rig);
-    Take take{.rate = clip.frame_rate / settings.every_nth_frame,
-              .loop = is_cyclic(pose, anatomy, clip)};
-    take.start = take.loop ? 0.0 : lead_in(pose, rig, anatomy, clip);
+    Take take{.rate = clip.frame_rate / sampling.every_nth_frame,
+              .loop = sampling.loop == ClipHint::automatic
+                          ? is_cyclic(pose, anatomy, part)
+                          : sampling.loop == ClipHint::yes && part.duration > 0.0};
+    take.start = take.loop ? 0.0 : lead_in(pose, rig, anatomy, part);
     // Between its frames, a skin is read as an engine would show it. Captured joints moved more
     // smoothly than that, and so do skipped frames: they are filled in afterwards.
-    std::size_t parts = subdivision(take.rate, anatomy, settings);
-    if (anatomy.has_skin && settings.every_nth_frame == 1) {
+    std::size_t parts = subdivision(take.rate, anatomy, sampling);
+    if (anatomy.has_skin && sampling.every_nth_frame == 1) {
         take.rate *= static_cast<double>(std::exchange(parts, 1));
     }
-    double steps = std::floor((clip.duration - take.start) * take.rate + 1e-3);
-    const bool wraps = take.loop && !settings.live && steps >= 2.0;
+    double steps = std::floor((part.duration - take.start) * take.rate + 1e-3);
+    const bool wraps = take.loop && sampling.is_fine && steps >= 2.0;
     if (wraps) {  // so that a cycle is a whole number of frames
-        steps = std::round(clip.duration * take.rate);
-        take.rate = steps / clip.duration;
+        steps = std::round(part.duration * take.rate);
+        take.rate = steps / part.duration;
     }
     take.frames = static_cast<std::size_t>(steps) + 1;
     take.soles.resize(anatomy.soles.size());
@@ -317,7 +267,7 @@ inline Take take_of(const Rig& rig, const Anatomy& anatomy, const Clip& clip,
     };
     std::vector<std::vector<glm::vec3>> positions(anatomy.soles.size());
     for (std::size_t frame = 0; frame < take.frames; ++frame) {
-        leg_pose.sample(legs.clip, take.time_of(static_cast<double>(frame)));
+        leg_pose.sample(legs.clip, part.start + take.time_of(static_cast<double>(frame)));
         for (std::size_t i = 0; i < positions.size(); ++i) {
             take.soles[i].toe.push_back(place(anatomy.soles[i].toe));
             for (const SolePoint& point : anatomy.soles[i].points) {
@@ -339,7 +289,7 @@ inline Take take_of(const Rig& rig, const Anatomy& anatomy, const Clip& clip,
     if (wraps) {
         pad_loop(take);
     }
-    take.upright = upright_frames(pose, anatomy, clip, take);
+    take.upright = upright_frames(pose, anatomy, part, take);
     return take;
 }
 

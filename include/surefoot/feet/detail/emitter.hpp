@@ -77,6 +77,7 @@ public:
                 continue;
             }
             if (std::optional<Footfall> fall = frame_.footfall_of(i)) {
+                place_on_the_beat(*fall, ago);
                 stepped |= step(*fall, stepped) == StepOutcome::stepped;
                 gait.last_joint = fall->joint;  // it has had its turn, ground or no ground
             }
@@ -97,9 +98,11 @@ public:
         }
         fall->speed = speed;
         fall->position = lowered_at_heel_strike(fall->position);
-        // The bounds of a run are steps, however long they are.
-        const bool is_running =
-            frame_.input.body.moving && gait.stride.grounded_for > landing_merge_time;
+        // The bounds of a run are steps, however long they are, and so is the one that ends it.
+        constexpr float stopping_time = 0.5F;  // s
+        const StrideState& stride = gait.stride;
+        const bool is_running = stride.stood_for < larger(stopping_time, stride.flown_for) &&
+                                stride.grounded_for > landing_merge_time;
         if (ends_flight && !is_running) {
             land(*fall);
         }
@@ -125,6 +128,22 @@ private:
         return gait.stride.follows_distance &&
                gait.stride.travelled < frame_.settings.stale_step_length / 2.0F &&
                gait.since_step < longest_step_time;
+    }
+
+    /// A beat is not timed by the pose, so its foot may be in mid-swing. It steps on the ground
+    /// under where it was at the time.
+    void place_on_the_beat(Footfall& fall, float ago) const {
+        const FeetSettings& settings = frame_.settings;
+        const auto index = static_cast<std::size_t>(fall.index);
+        fall.ago = ago;
+        if (ago > 0.0F && !frame_.input.pose_is_stale && index < frame_.feet.size() &&
+            frame_.feet[index].is_known) {
+            fall.position += (frame_.feet[index].position - fall.position) * (ago / frame_.dt);
+        }
+        if (const float height = frame_.height_in_model(fall.position);
+            height > settings.foot_offset && settings.reach_for_ground) {
+            fall.position -= normalize_or(settings.model.up, glm::vec3(0, 1, 0)) * height;
+        }
     }
 
     /// As a heel strikes, the toe may be higher than the ground ray is long. In model space.

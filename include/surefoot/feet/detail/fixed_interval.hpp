@@ -11,7 +11,7 @@ inline void detect_interval_steps(FeetFrame& frame, StepEmitter& emitter) {
     GaitState& gait = frame.gait;
     const float interval = larger(frame.settings.fixed_interval, shortest_interval);
     if (!frame.is_walking()) {
-        gait.phase = 0.0F;
+        gait.phase = gait.walked_for > 0.0F ? gait.phase : 0.0F;  // it waits until the walk is over
         return;
     }
     // Time spent under a longer interval must not come out as a burst.

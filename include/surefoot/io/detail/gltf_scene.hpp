@@ -4,6 +4,7 @@
 #include <surefoot/io/detail/gltf_accessors.hpp>
 #include <surefoot/io/detail/scene_file.hpp>
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,26 @@ public:
     Problem problem;
 
 private:
+    /// A scene may use a rigid mesh any number of times. Further uses get only its outline.
+    static constexpr int most_whole_copies = 2;
+    struct Prop {
+        int uses = 0;
+        std::vector<SkinVertex> outline{};
+    };
+
+    /// The outermost vertices towards the faces, edges and corners of a cube.
+    static std::vector<SkinVertex> outline_of(const std::vector<SkinVertex>& vertices) {
+        std::vector<SkinVertex> outline;
+        for (int i = 0; i < 27 && !vertices.empty(); ++i) {
+            const glm::vec3 direction(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1);
+            outline.push_back(*std::max_element(
+                vertices.begin(), vertices.end(), [&](const auto& a, const auto& b) {
+                    return glm::dot(a.position, direction) < glm::dot(b.position, direction);
+                }));
+        }
+        return outline;
+    }
+
     bool fail(const char* kind, std::size_t index, std::string cause) {
         problem = {.place = std::string(kind) + ' ' + std::to_string(index),
                    .cause = std::move(cause)};
@@ -191,6 +212,11 @@ private:
             return true;
         }
         SkinnedMesh mesh;
+        Prop& prop = props_[node.mesh];
+        if (skin == nullptr && ++prop.uses > most_whole_copies) {
+            file.rig.meshes.push_back({{{.joint = joints_[index]}}, prop.outline});
+            return true;
+        }
         if (skin == nullptr) {
             mesh.bones.push_back({.joint = joints_[index]});
         } else if (!add_bones(*skin, index, mesh)) {
@@ -200,6 +226,9 @@ private:
             if (!add_vertices(primitive, skin != nullptr, index, mesh)) {
                 return false;
             }
+        }
+        if (skin == nullptr && prop.uses == most_whole_copies) {
+            prop.outline = outline_of(mesh.vertices);
         }
         file.rig.meshes.push_back(std::move(mesh));
         return true;
@@ -253,6 +282,8 @@ private:
 
     const tinygltf::Model& model_;
     GltfAccessors accessors_;
+    /// By mesh.
+    std::map<int, Prop> props_;
     /// For each node.
     std::vector<JointId> joints_;
 };

@@ -20,7 +20,7 @@ inline std::string one_line(std::string message) {
 inline void add_weight(SkinVertex& vertex, std::size_t bone, float weight) {
     const auto lightest = static_cast<std::size_t>(
         std::min_element(vertex.weights.begin(), vertex.weights.end()) - vertex.weights.begin());
-    if (!(weight <= vertex.weights[lightest])) {  // NaN goes in, to be reported
+    if (!is_finite(weight) || weight > vertex.weights[lightest]) {  // NaN goes in, to be reported
         vertex.weights[lightest] = weight;
         vertex.bones[lightest] = static_cast<std::uint16_t>(smaller<std::size_t>(bone, 0xFFFF));
     }
@@ -38,6 +38,18 @@ inline void normalise_weights(std::vector<SkinVertex>& vertices) {
             weight /= total;
         }
     }
+}
+
+/// Returns how many had a weight that is NaN or infinite.
+inline std::size_t drop_unweighable_vertices(Rig& rig) {
+    std::size_t count = 0;
+    for (SkinnedMesh& mesh : rig.meshes) {
+        count += std::erase_if(mesh.vertices, [](const SkinVertex& vertex) {
+            return !std::all_of(vertex.weights.begin(), vertex.weights.end(),
+                                [](float weight) { return is_finite(weight); });
+        });
+    }
+    return count;
 }
 
 inline JointTransform decomposed(glm::mat4 matrix) {
@@ -82,10 +94,17 @@ inline double frame_rate_of(const Clip& clip) {
 /// A scene reader's last step. A few keys can claim any duration, so beyond ten minutes a file
 /// must hold a byte for each frame that a bake would sample.
 inline Result<ClipFile> finished_scene(ClipFile file, std::size_t bytes,
-                                       const ClipFileOptions& options,
-                                       const std::string& file_name) {
+                                       const ClipFileOptions& options, const std::string& file_name,
+                                       Problems warnings) {
     for (Joint& joint : file.rig.joints) {
         joint.name = as_utf8(std::move(joint.name));
+    }
+    if (const std::size_t count = drop_unweighable_vertices(file.rig); count > 0) {
+        warnings.push_back(
+            {.cause = std::to_string(count) +
+                      " vertices have a weight that is not a "
+                      "number, and are left out. Normalise the weights before you export",
+             .severity = Severity::warning});
     }
     std::optional<Problem> problem = problem_with(file.rig);
     double spare_frames = 600.0 * 120.0 + static_cast<double>(bytes);
@@ -94,7 +113,7 @@ inline Result<ClipFile> finished_scene(ClipFile file, std::size_t bytes,
         problem = problem ? problem : problem_with(clip, file.rig);
         spare_frames -= clip.duration * larger(clip.frame_rate, 120.0);
         if (!problem && spare_frames < 0.0) {
-            problem = {.place = "clip \"" + clip.name + '"',
+            problem = {.place = "clip " + in_quotes(clip.name),
                        .cause = "its duration is more than a file of this size can hold"};
         }
     }
@@ -113,7 +132,7 @@ inline Result<ClipFile> finished_scene(ClipFile file, std::size_t bytes,
             }
         }
     }
-    return in_model_space(std::move(file), options, file_name);
+    return in_model_space(std::move(file), options, file_name, std::move(warnings));
 }
 
 }  // namespace surefoot::detail

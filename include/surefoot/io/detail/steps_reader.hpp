@@ -197,6 +197,10 @@ private:
                        .frame_rate = number(member(node, "frame_rate"), 1e-3, 1e6)};
         clip.loop = has(node, "loop") && expect(member(node, "loop"), Type::flag) &&
                     member(node, "loop").value->number != 0.0;
+        if (const JsonNode* sum = node.value->find("checksum");
+            sum != nullptr && sum->number > 0.0 && sum->number <= UINT32_MAX) {
+            clip.checksum = static_cast<std::uint32_t>(sum->number);
+        }
         for (const Node& event : items(member(node, "events"))) {
             clip.events.push_back(read_event(event, clip));
         }

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <surefoot/steps/steps.hpp>
+
+#include <string>
+
+namespace bake {
+
+/// A row for each event of one input.
+std::string csv_rows(const std::string& file, const surefoot::Steps& steps);
+
+/// The whole file, with a header.
+std::string csv_file(const std::string& rows);
+
+}  // namespace bake

@@ -1,0 +1,77 @@
+#pragma once
+// What a clip's name says. It only breaks ties that the motion leaves open.
+
+#include <surefoot/animation/detail/joint_names.hpp>
+#include <surefoot/steps/steps.hpp>
+
+#include <string_view>
+
+namespace surefoot::detail::baking {
+
+inline bool is_named_as_swim_or_flight(std::string_view clip) {
+    return has_word(clip, {"swim", "swimming", "swims", "tread", "treading", "underwater", "fly",
+                           "flying", "flight", "flap", "flapping", "glide", "gliding", "hover",
+                           "hovering", "float", "floating", "soar"});
+}
+
+inline bool is_named_as_jump(std::string_view clip) {
+    return has_word(clip, {"jump", "jumping", "leap", "vault", "land", "landing", "drop"});
+}
+
+/// "Falling", "Swim_Idle", "Jump_Loop", but not "Air_Land".
+inline bool is_named_as_airborne(std::string_view clip) {
+    const bool is_middle_of_jump =
+        has_word(clip, {"jump", "jumping"}) && has_word(clip, {"loop", "idle", "mid", "apex"});
+    return !has_word(clip, {"land", "landing"}) &&
+           (is_middle_of_jump || is_named_as_swim_or_flight(clip) ||
+            has_word(clip, {"fall", "falling", "freefall", "air", "airborne", "midair", "inair",
+                            "skydive", "hang", "hanging"}));
+}
+
+inline bool is_named_as_gait(std::string_view clip) {
+    return !is_named_as_jump(clip) &&
+           has_word(clip, {"walk", "walking", "run", "running", "jog", "jogging", "sprint",
+                           "sprinting", "trot", "canter", "gallop", "sneak", "strafe", "crawl"});
+}
+
+inline bool is_named_as_backwards(std::string_view clip) {
+    return has_word(clip, {"back", "backward", "backwards", "bwd", "reverse"});
+}
+
+inline bool is_named_as_idle(std::string_view clip) {
+    return !is_named_as_gait(clip) && has_word(clip, {"idle", "sit", "sitting"});
+}
+
+inline bool is_named_as_pose(std::string_view clip) {
+    return has_word(clip, {"pose", "tpose", "static", "reset", "rest", "bind", "aim"});
+}
+
+/// `*` stands for any text, and `?` for any byte.
+inline bool matches_wildcard(std::string_view text, std::string_view pattern) {
+    std::size_t at = 0;
+    std::size_t star = std::string_view::npos;
+    std::size_t text_at_star = 0;
+    for (std::size_t i = 0; i < text.size();) {
+        if (at < pattern.size() && pattern[at] == '*') {
+            star = at++;
+            text_at_star = i;
+        } else if (at < pattern.size() && (pattern[at] == '?' || pattern[at] == text[i])) {
+            ++at;
+            ++i;
+        } else if (star == std::string_view::npos) {
+            return false;
+        } else {
+            at = star + 1;
+            i = ++text_at_star;
+        }
+    }
+    return pattern.find_first_not_of('*', at) == std::string_view::npos;
+}
+
+/// With or without the armature's name in front.
+inline bool names_clip(std::string_view pattern, std::string_view clip) {
+    return is_same_take(clip, pattern) || matches_wildcard(clip, pattern) ||
+           matches_wildcard(action_of(clip), pattern);
+}
+
+}  // namespace surefoot::detail::baking
