@@ -93,7 +93,7 @@ else()
     surefoot_skip_test(clips-on-real-data "SUREFOOT_TEST_DATA is not set")
 endif()
 
-foreach(folder adapters fuzz memory portability scenarios soak)
+foreach(folder adapters fuzz memory placement portability scenarios soak)
     add_subdirectory(${folder})
 endforeach()
 # These check that things build, or time them, which sanitizers add nothing to.

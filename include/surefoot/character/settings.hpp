@@ -9,6 +9,7 @@
 #include <surefoot/abilities/stop_movement.hpp>
 #include <surefoot/contacts/contact_tracker.hpp>
 #include <surefoot/feet/feet_settings.hpp>
+#include <surefoot/placement/placement_settings.hpp>
 #include <surefoot/states/presets.hpp>
 
 namespace surefoot {
@@ -59,6 +60,8 @@ struct BasicCharacterSettings {
     std::vector<SurfaceState> surface_states{};
     /// Presets over the fields above.
     Presets states{};
+    /// For `place_feet`, in foot_placement.hpp. States can change these too.
+    PlacementSettings placement{};
 };
 
 /// The settings of a Character.
@@ -82,6 +85,7 @@ void describe(FieldVisitor& field, BasicCharacterSettings<Abilities>& settings) 
     field({"jump_impact"}, settings.jump_impact);
     field({"bump_impact"}, settings.bump_impact);
     field({.name = "surface_states", .style = ListStyle::keyed}, settings.surface_states);
+    field({"placement"}, settings.placement);
 }
 
 namespace detail {

@@ -17,6 +17,9 @@ enum class DebugKind : std::uint8_t {
     /// The stop prediction's two answers.
     way_clear,
     way_blocked,
+    /// Foot placement: where a foot stands, and where one is going.
+    foot_lock,
+    foot_target,
 };
 
 /// In world space.
@@ -41,6 +44,8 @@ inline glm::vec3 debug_color(DebugKind kind) {
         case DebugKind::ground_normal: return {0.1F, 0.5F, 1.0F};
         case DebugKind::way_clear: return {0.1F, 0.9F, 0.3F};
         case DebugKind::way_blocked: return {1.0F, 0.15F, 0.1F};
+        case DebugKind::foot_lock: return {0.1F, 0.8F, 0.6F};
+        case DebugKind::foot_target: return {1.0F, 0.55F, 0.1F};
         case DebugKind::capsule: break;
     }
     return {1.0F, 1.0F, 1.0F};

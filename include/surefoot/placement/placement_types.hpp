@@ -1,0 +1,65 @@
+#pragma once
+// What foot placement is told, what it remembers and what it answers.
+
+#include <surefoot/placement/detail/foot_memory.hpp>
+
+namespace surefoot {
+
+/// What a controller and the feet tell placement for one frame.
+struct PlacementInput {
+    /// What `update_feet` was given: the body as it is drawn, its layers, its step height, and
+    /// whether it has teleported or its pose is stale.
+    FeetInput feet{};
+    /// Which way the model stands and faces in its own space.
+    ModelAxes model{};
+    /// For each leg, from 0 in the air to 1 on the ground, judged on the pose before placement. See
+    /// `contact_weight`.
+    std::span<const float> contacts{};
+    /// Multiplies the settings' weight. 0 fades placement out.
+    float weight = 1.0F;
+    /// If set, it is given this frame's rays, footholds, swing paths and targets.
+    FunctionRef<void(const DebugLine&)> draw{};
+};
+
+/// Where one foot should be, in model space, for any IK solver.
+struct FootTarget {
+    /// Of the ankle. It is within reach of the corrected hip.
+    glm::vec3 position{0.0F};
+    /// Of the foot's joint.
+    glm::quat rotation = detail::identity_rotation();
+    /// From 0, where the leg is left as it is, to 1, where the ankle is at the target.
+    float weight = 0.0F;
+    /// It is planted on ground that was found, and held there.
+    bool is_locked = false;
+    /// Its foothold is out of the leg's reach, so the target stops short of it.
+    bool is_out_of_reach = false;
+};
+
+/// One frame's corrections, in model space. The whole body moves first: a point `p` of the animated
+/// pose goes to `tilt * p + pelvis_offset`. Then the legs are solved for their targets.
+template <std::size_t MaxFeet = 4>
+struct Placement {
+    /// In metres. For a body that does not tilt, it is along up.
+    glm::vec3 pelvis_offset{0.0F};
+    /// About the model's origin. No rotation for two legs.
+    glm::quat tilt = detail::identity_rotation();
+    /// Metres along up from the body's position to its smoothed path, which climbs stairs as a
+    /// ramp. Add it to a camera.
+    float height_offset = 0.0F;
+    /// In the order of the legs.
+    FixedVector<FootTarget, MaxFeet> feet{};
+    /// `bad_pose` for a leg that is not finite, `bad_input` for such a body or contact, and
+    /// `overflow` for more legs than the state has room for. Those legs are left as they are.
+    Faults faults{};
+};
+
+/// Room for `MaxFeet` legs. A copy is a snapshot, and `{}` starts afresh.
+template <std::size_t MaxFeet = 4>
+struct PlacementState {
+    /// The smoothed height, the pelvis and the fade. Internal.
+    detail::placing::BodyMemory body{};
+    /// Each foot's foothold and plan. Internal.
+    std::array<detail::placing::FootPlan, MaxFeet> feet{};
+};
+
+}  // namespace surefoot

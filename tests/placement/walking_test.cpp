@@ -1,0 +1,155 @@
+#include "measure.hpp"
+#include "stage.hpp"
+
+#include <map>
+
+namespace surefoot::test::placement {
+
+using footwork::Ground;
+
+TEST_CASE("walking and running, feet are planted, still, clear of the ground, and leave prints") {
+    const auto ground = static_cast<Ground>(GENERATE(range(0, 5)));
+    const int gait = GENERATE(0, 1, 2);
+    const footwork::Figure& figure = gait == 2 ? dog() : mannequin();
+    const footwork::Cycle& cycle = figure.cycles[gait == 1 ? running : walking];
+    const float pace = std::min(GENERATE(0.8F, 1.25F), 4 / cycle.speed);
+    CAPTURE(ground, gait, pace);
+    const footwork::Recording recording = record(figure, cycle, {ground, pace});
+    const footwork::Measures measures = measure(recording, ground);
+    CHECK(measures.on_the_ground >= 0.95);
+    CHECK(measures.longest_slide <= 0.02);
+    CHECK(measures.clear >= 0.99);
+    CHECK((recording.steps > 10 && recording.prints >= 0.95 * recording.steps));
+    CHECK_FALSE(recording.faults);
+    if (gait != 1 && !is_stairs(ground)) {
+        CHECK(measures.largest_change <= 0.06);
+    }
+    for (const footwork::Frame& frame : recording.frames) {
+        const footwork::FootFrame& foot = frame.feet[0];
+        const footwork::FootFrame& first = recording.frames[0].feet[0];
+        REQUIRE(glm::distance(foot.hip, foot.knee) ==
+                within(1e-4, glm::distance(first.hip, first.knee)));
+        REQUIRE(glm::distance(foot.knee, foot.ankle) ==
+                within(1e-4, glm::distance(first.knee, first.ankle)));
+        REQUIRE(glm::cross(foot.knee - foot.hip, foot.ankle - foot.knee).x * (gait == 2 ? -1 : 1) >
+                -1e-3);
+    }
+}
+
+TEST_CASE("without placement the same walk misses the stairs") {
+    const footwork::Measures measures =
+        measure(record(mannequin(), mannequin().cycles[walking],
+                       {.ground = Ground::stairs_up, .placement = {.weight = 0}}),
+                Ground::stairs_up);
+    CHECK((measures.on_the_ground < 0.5 && measures.longest_slide > 0.1 && measures.clear < 0.9));
+}
+
+TEST_CASE("across and aslant, and with contact detected live, feet still meet the ground") {
+    const Ground ground = GENERATE(Ground::ramp_up, Ground::stairs_up, Ground::stairs_down);
+    const footwork::Walk walk =
+        GENERATE_COPY(footwork::Walk{.ground = ground, .start = {0, 1.1}, .heading_degrees = 90},
+                      footwork::Walk{.ground = ground, .heading_degrees = 40},
+                      footwork::Walk{.ground = ground, .is_live = true});
+    CAPTURE(ground, walk.heading_degrees);
+    const footwork::Measures measures =
+        measure(record(mannequin(), mannequin().cycles[walking], walk), ground);
+    CHECK(measures.on_the_ground >= 0.95);
+    // A live plant comes unannounced, so the foot may still have a little way to settle.
+    CHECK(measures.longest_slide <= (walk.is_live ? 0.04 : 0.02));
+    CHECK(measures.clear >= 0.99);
+}
+
+TEST_CASE("the smoothed height climbs stairs in a line, where the capsule bobs") {
+    Stage stage;
+    stage.world.add(footwork::body_of(Ground::stairs_up, 20));
+    stage.body.velocity = {0, 0, 1.5F};
+    double low = 9;
+    double high = -9;
+    for (int i = 0; i < 300; ++i) {
+        stage.body.position.z = 0.025 * i - 1;
+        stage.body.position.y =
+            ground_height(Ground::stairs_up, stage.body.position.z);  // in jumps
+        const double off_the_ramp = stage.body.position.y + stage.frame(walking).height_offset -
+                                    stage.body.position.z * 0.18 / 0.28;
+        low = stage.body.position.z > 3 ? std::min(low, off_the_ramp) : low;
+        high = stage.body.position.z > 3 ? std::max(high, off_the_ramp) : high;
+    }
+    CHECK(high - low < 0.03);
+}
+
+TEST_CASE("on the flat with locking off, the pose is unchanged") {
+    Stage stage(GENERATE(true, false) ? mannequin() : dog());
+    stage.settings.lock_feet = false;
+    stage.world.add(flat_floor());
+    float largest = 0;
+    for (int i = 0; i < 400; ++i) {
+        stage.body.forward = heading(i < 200 ? 0 : i - 200);
+        stage.body.velocity =
+            stage.body.forward * (1.2F + 0.5F * std::sin(0.02F * static_cast<float>(i)));
+        stage.body.position += glm::dvec3(stage.body.velocity) / 60.0;
+        stage.frame(walking);
+        largest = std::max(largest, stage.largest_move());
+    }
+    CHECK(largest < 0.001F);
+}
+
+TEST_CASE("any up vector and any model axes give the same walk") {
+    const glm::quat turn = rotation_about({1, 2, 3}, GENERATE(70.0F, 200.0F));
+    const glm::quat remodel = rotation_about({1, 0, 0}, 90) * rotation_about({0, 1, 0}, 90);
+    footwork::Figure other = mannequin();
+    other.rig.to_model.rotation = remodel * other.rig.to_model.rotation;
+    const ModelAxes axes{remodel * glm::vec3(0, 1, 0), remodel * glm::vec3(0, 0, 1)};
+    other.legs =
+        *find_legs(other.rig, other.feet,
+                   std::array{other.cycles[walking].clip, other.cycles[running].clip}, axes);
+    Stage plain;
+    Stage turned(other);
+    turned.input.model = axes;
+    plain.world.add(footwork::body_of(Ground::stairs_up, 20));
+    turned.world.add(placed(footwork::body_of(Ground::stairs_up, 20), {.rotation = turn}));
+    for (int i = 0; i < 200; ++i) {
+        const double z = 0.029 * i - 2;
+        plain.body = {.position = {0, std::max(z + 0.28, 0.0) * 0.18 / 0.28, z},
+                      .velocity = {0, 0, 1.74F}};
+        turned.body = {to_world({.rotation = turn}, plain.body.position), turn * plain.body.up,
+                       turn * plain.body.forward, turn * plain.body.velocity};
+        plain.frame(walking);
+        turned.frame(walking);
+        REQUIRE(glm::distance(to_local({.rotation = turn}, turned.toe(1)), plain.toe(1)) < 0.005);
+    }
+}
+
+TEST_CASE("from 30 to 240 frames a second, feet and pelvis are in the same places") {
+    const auto ground = static_cast<Ground>(GENERATE(range(0, 5)));
+    const int rate = GENERATE(30, 240);
+    CAPTURE(ground, rate);
+    const footwork::Cycle& cycle = mannequin().cycles[walking];
+    const footwork::Recording usual = record(mannequin(), cycle, {ground});
+    const footwork::Recording other =
+        record(mannequin(), cycle, {.ground = ground, .frames_per_second = rate});
+    double feet = 0;
+    double pelvis = 0;
+    for (std::size_t i = 0; i < usual.frames.size(); i += 2) {
+        const footwork::Frame& a = usual.frames[i];
+        const footwork::Frame& b = other.frames[i * static_cast<std::size_t>(rate) / 60];
+        pelvis = std::max(pelvis, glm::distance(a.pelvis, b.pelvis));
+        feet = std::max({feet, glm::distance(a.feet[0].ankle, b.feet[0].ankle),
+                         glm::distance(a.feet[1].ankle, b.feet[1].ankle)});
+    }
+    CHECK(feet < 0.02);
+    // The pelvis holds the deepest need that a frame has seen, and slow frames can miss its peak.
+    CHECK(pelvis < (rate == 30 ? 0.035 : 0.02));
+}
+
+TEST_CASE("debug drawing shows the rays, the locks and the targets") {
+    Stage stage;
+    stage.world.add(flat_floor());
+    std::map<DebugKind, int> lines;
+    const auto count = [&](const DebugLine& line) { ++lines[line.kind]; };
+    stage.input.draw = count;
+    stage.frame(walking);
+    CHECK((lines[DebugKind::foot_ray] > 0 && lines[DebugKind::foot_lock] > 0 &&
+           lines[DebugKind::foot_target] > 0));
+}
+
+}  // namespace surefoot::test::placement
