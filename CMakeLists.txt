@@ -21,6 +21,7 @@ option(SUREFOOT_BUILD_TESTS "Build the tests and benchmarks" ON)
 option(SUREFOOT_BUILD_EXAMPLES "Build the examples and surefoot-bake" ON)
 
 if(SUREFOOT_BUILD_TESTS OR SUREFOOT_BUILD_EXAMPLES)
+    enable_language(C)
     enable_testing()
     include(cmake/Programs.cmake)
 endif()

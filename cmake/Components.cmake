@@ -1,5 +1,6 @@
 # The optional parts: json, gltf, fbx, obj, jolt and bullet. Each is a target surefoot::NAME that
-# adds one library to surefoot::surefoot. It serves the source tree and the installed package.
+# adds one library to surefoot::surefoot. The part c is the C API, a shared library that is built
+# from its header. This file serves the source tree and the installed package.
 
 # surefoot_use(NAME...): defines those targets in the calling directory, or stops with the cause.
 function(surefoot_use)
@@ -21,9 +22,16 @@ function(_surefoot_find_component name why_not)
     set(jolt   Jolt          Jolt::Jolt                   "Jolt Physics 5.5 (set Jolt_ROOT)")
     set(bullet Bullet        BulletDynamics               "Bullet 3 (libbullet-dev)")
     set(${why_not} "" PARENT_SCOPE)
-    if(NOT name MATCHES "^(json|gltf|fbx|obj|jolt|bullet)$")
+    if(name STREQUAL "c")
+        _surefoot_find_component(json missing)
+        if(NOT missing AND NOT TARGET surefoot::c)
+            _surefoot_add_c_library()
+        endif()
+        set(${why_not} "${missing}" PARENT_SCOPE)
+        return()
+    elseif(NOT name MATCHES "^(json|gltf|fbx|obj|jolt|bullet)$")
         set(${why_not}
-            "Surefoot has no component \"${name}\": try json, gltf, fbx, obj, jolt or bullet"
+            "Surefoot has no component \"${name}\": try json, gltf, fbx, obj, jolt, bullet or c"
             PARENT_SCOPE)
         return()
     elseif(TARGET surefoot::${name})
@@ -57,6 +65,21 @@ function(_surefoot_find_component name why_not)
     add_library(surefoot::${name} INTERFACE IMPORTED)
     target_include_directories(surefoot::${name} INTERFACE ${folders})
     target_link_libraries(surefoot::${name} INTERFACE surefoot::surefoot ${library})
+endfunction()
+
+function(_surefoot_add_c_library)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/surefoot_c.cpp)
+    file(CONFIGURE OUTPUT ${source} CONTENT "#include <surefoot/c/implementation.hpp>\n")
+    add_library(surefoot_c SHARED ${source})
+    add_library(surefoot::c ALIAS surefoot_c)
+    target_link_libraries(surefoot_c PRIVATE surefoot::json)
+    target_include_directories(surefoot_c INTERFACE
+        $<TARGET_PROPERTY:surefoot::surefoot,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_compile_definitions(surefoot_c PRIVATE SUREFOOT_C_BUILD)
+    target_compile_options(surefoot_c PRIVATE
+        $<IF:$<CXX_COMPILER_ID:MSVC>,/bigobj,-ffp-contract=off>)
+    set_target_properties(surefoot_c PROPERTIES
+        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
 # A package with only a Distribution build, such as conda-forge's, still exports the definitions of

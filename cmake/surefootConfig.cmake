@@ -1,4 +1,4 @@
-# find_package(surefoot [COMPONENTS json gltf fbx obj jolt bullet])
+# find_package(surefoot [COMPONENTS json gltf fbx obj jolt bullet c])
 include(CMakeFindDependencyMacro)
 if(NOT TARGET glm::glm)
     find_dependency(glm CONFIG)

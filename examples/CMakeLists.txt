@@ -1,3 +1,3 @@
-foreach(folder bake footwork minimal playground walkabout)
+foreach(folder bake c footwork minimal playground walkabout)
     add_subdirectory(${folder})
 endforeach()

@@ -8,6 +8,7 @@ file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/include CONFIGURE_DEPEN
      ${PROJECT_SOURCE_DIR}/include/*.hpp)
 # This one only joins two others, each of which has its own library.
 list(REMOVE_ITEM headers surefoot/io/level.hpp)
+list(FILTER headers EXCLUDE REGEX "^surefoot/c/") # the C library is those headers alone
 # One that is the very first thing in another header is compiled alone along with that.
 foreach(header IN ITEMS ${headers})
     file(STRINGS ${PROJECT_SOURCE_DIR}/include/${header} lines REGEX "^[^/]" LIMIT_COUNT 2)

@@ -20,6 +20,7 @@ set(character ${abilities} ${feet} abilities feet contacts surfaces placement)
 set(surefoot ${character} character)
 set(traversal ${character} character)
 set(io ${surefoot} baker)
+set(c ${io} io)
 
 file(GLOB_RECURSE headers RELATIVE ${INCLUDE} ${INCLUDE}/*.hpp)
 if(NOT "core/math.hpp" IN_LIST headers)

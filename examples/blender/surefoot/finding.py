@@ -1,0 +1,89 @@
+"""Find Steps: samples an armature's actions, bakes them and writes the markers."""
+
+from collections.abc import Callable, Sequence
+
+import bpy
+
+from . import markers, native, ownership, sampling
+from .errors import SurefootError
+
+# Blender keeps 63 bytes of a marker's name, and "SF_" and "_plant" take 9.
+_LONGEST_FOOT_NAME = 54
+
+
+def takes_or_error(armature: bpy.types.Object) -> list[ownership.Take]:
+    takes = ownership.takes_of(armature)
+    if not takes:
+        raise SurefootError(
+            f'No action moves the bones of "{armature.name}". '
+            "Animate it, or choose another armature"
+        )
+    return takes
+
+
+def _clip_settings(action: bpy.types.Action) -> native.Json:
+    own, (first, _) = action.surefoot, sampling.frame_range(action)
+    return {
+        "clip": action.name,
+        "feet": [name.strip() for name in own.feet.split(",") if name.strip()],
+        "airborne": own.airborne,
+        "loop": own.loop,
+        "landings": own.landings,
+        "first_frame": max(own.first_frame - first, 0) if own.use_range else 0,
+        "last_frame": max(own.last_frame - first, 0) if own.use_range else -1,
+    }
+
+
+def _settings(armature: bpy.types.Object, takes: Sequence[ownership.Take]) -> native.Json:
+    own = armature.surefoot
+    return {
+        "landings": own.landings,
+        "landing_after": own.landing_after,
+        "every_nth_frame": own.every_nth_frame,
+        "feet": [{"name": foot.name, "joint": foot.bone} for foot in own.feet if foot.bone],
+        "per_clip": [_clip_settings(take.action) for take in takes],
+    }
+
+
+def find_steps(
+    armature: bpy.types.Object,
+    scene: bpy.types.Scene,
+    replace_corrected: bool,
+    progress: Callable[[float], None],
+) -> list[str]:
+    """Returns the warnings. Nothing is written unless the whole bake works."""
+    library = native.Library()
+    takes = takes_or_error(armature)
+    skeleton, clips = sampling.sample(armature, takes, scene, progress)
+    try:
+        steps, warnings = library.bake(skeleton, clips, _settings(armature, takes))
+    except SurefootError as error:
+        if "feet" in str(error) or "joint" in str(error) or "height" in str(error):
+            raise SurefootError(
+                f"{error}. The bones of the feet can be chosen under Feet"
+            ) from error
+        raise
+    for foot in steps["feet"]:
+        if len(foot["name"].encode()) > _LONGEST_FOOT_NAME:
+            raise SurefootError(
+                f'"{foot["name"]}" is too long for a marker. Give it a shorter name under Feet'
+            )
+    warnings = [warning.replace("warning: ", "", 1) for warning in warnings]
+    found = {clip["name"]: clip for clip in steps["clips"]}
+    for action in (take.action for take in takes if take.action.name in found):
+        if action.library:
+            warnings.append(f'"{action.name}" is linked, and cannot hold markers. Make it local')
+        elif markers.is_corrected(action) and not replace_corrected:
+            warnings.append(f'"{action.name}" keeps its corrected markers')
+        else:
+            markers.write(
+                action, steps["feet"], found[action.name], sampling.frame_range(action)[0]
+            )
+    own = armature.surefoot
+    own.found_feet = "\n".join(f"{foot['name']}: {foot['joint']}" for foot in steps["feet"])
+    own.warnings = "\n".join(warnings)
+    own.actions.clear()
+    for take in takes:
+        own.actions.add().name = take.action.name
+    own.active_action = min(own.active_action, len(takes) - 1)
+    return warnings

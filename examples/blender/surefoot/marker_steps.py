@@ -1,0 +1,170 @@
+"""A clip's steps as markers, and corrected markers as steps. This module does not need Blender."""
+
+import math
+import re
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+Json = dict[str, Any]
+Marker = tuple[str, int]  # its name and frame
+
+_STEP_NAME = re.compile(r"SF_(.+)_(plant|lift|land)")
+_LANDING = "SF_Body_land"
+
+
+@dataclass
+class Record:
+    """What Find Steps wrote into one action. It is saved with the action."""
+
+    feet: list[Json]
+    clip: Json  # as in a steps file
+    first_frame: int
+    # Markers that were there before and only look like ours.
+    foreign: list[Marker] = field(default_factory=list)
+
+    @classmethod
+    def from_json(cls, saved: Json) -> "Record":
+        return cls(
+            saved["feet"],
+            saved["clip"],
+            saved["first_frame"],
+            [(name, frame) for name, frame in saved["foreign"]],
+        )
+
+    def to_json(self) -> Json:
+        return asdict(self)
+
+    def written(self) -> list[Marker]:
+        """One for each of the clip's events."""
+        return [
+            (
+                _LANDING if event["kind"] == "land" else f"SF_{event['foot']}_{event['kind']}",
+                self.first_frame + event["frame"],
+            )
+            for event in self.clip["events"]
+        ]
+
+    def is_step(self, name: str) -> bool:
+        match = _STEP_NAME.fullmatch(name)
+        return name == _LANDING or bool(
+            match and match[2] != "land" and match[1] in self.foot_names()
+        )
+
+    def foot_names(self) -> list[str]:
+        return [foot["name"] for foot in self.feet]
+
+    def steps_among(self, markers: list[Marker]) -> dict[int, int | None]:
+        """For each marker that is a step, by its place in the list: the event that it was written
+        for, or None if the animator added it."""
+        left = {place: marker for place, marker in enumerate(markers) if self.is_step(marker[0])}
+        for marker in self.foreign:
+            left.pop(next((place for place in left if left[place] == marker), -1), None)
+        written = self.written()
+        pairs = sorted(
+            (abs(frame - was), place, event)
+            for place, (name, frame) in left.items()
+            for event, (other, was) in enumerate(written)
+            if name == other
+        )
+        found: dict[int, int | None] = dict.fromkeys(left)
+        taken = set()
+        for _, place, event in pairs:  # the nearest first
+            if found[place] is None and event not in taken:
+                found[place] = event
+                taken.add(event)
+        return found
+
+    def is_corrected(self, markers: list[Marker]) -> bool:
+        return sorted(markers[place] for place in self.steps_among(markers)) != sorted(
+            self.written()
+        )
+
+
+def _events(
+    record: Record, markers: list[Marker], first: int, last: int, rate: float
+) -> list[Json]:
+    """A marker that has not been moved keeps its event's time between two frames."""
+    baked, written = record.clip["events"], record.written()
+    speeds = [event["speed"] for event in baked if event["kind"] != "lift"]
+    events = []
+    for place, index in record.steps_among(markers).items():
+        name, frame = markers[place]
+        foot, _, kind = name[len("SF_") :].rpartition("_")
+        event: Json = {
+            "kind": kind,
+            "foot": record.foot_names()[0] if name == _LANDING else foot,
+            "origin": None,
+        }
+        event["speed"] = 0.0 if kind == "lift" else sum(speeds) / max(len(speeds), 1)
+        exact = float(frame)
+        if index is not None:
+            event.update(
+                foot=baked[index]["foot"], speed=baked[index]["speed"], origin=baked[index]["time"]
+            )
+            if written[index][1] == frame:
+                exact = record.first_frame + baked[index]["time"] * record.clip["frame_rate"]
+        if first <= frame <= last:
+            time = max(exact - first, 0.0) / rate
+            is_on_seam = record.clip["loop"] and exact >= last
+            events.append(
+                event
+                | {"time": 0.0 if is_on_seam else time, "frame": 0 if is_on_seam else frame - first}
+            )
+    return sorted(events, key=lambda event: (event["time"], event["kind"] != "lift"))
+
+
+def _spans(record: Record, foot: str, events: list[Json], duration: float) -> list[list[float]]:
+    """The foot is down from each plant to the next lift."""
+    baked = record.clip["contacts"].get(foot, [])
+    own = [event for event in events if event["foot"] == foot and event["kind"] != "land"]
+
+    def lands_on_it(landing: Json) -> bool:
+        if landing["origin"] is None:  # every foot that does not plant by itself
+            return (
+                next((each["kind"] for each in own if each["time"] >= landing["time"]), "")
+                != "plant"
+            )
+        frame = 1 / record.clip["frame_rate"]
+        return any(math.isclose(start, landing["origin"], abs_tol=frame) for start, _ in baked)
+
+    changes = [
+        each for each in events if each in own or (each["kind"] == "land" and lands_on_it(each))
+    ]
+    was_down = bool(baked) and baked[0][0] == 0
+    if record.clip["loop"]:
+        stood_still = was_down and baked[0][1] >= record.clip["duration"]
+        is_down = changes[-1]["kind"] != "lift" if changes else stood_still
+    else:
+        is_down = was_down
+    spans = [[0.0, duration]] if is_down else []
+    for change in changes:
+        if is_down:
+            spans[-1][1] = change["time"]
+        is_down = change["kind"] != "lift"
+        if is_down:
+            spans.append([change["time"], duration])
+    return [span for span in spans if span[1] > span[0]]
+
+
+def clip_from_markers(
+    record: Record, markers: list[Marker], frames: tuple[int, int], rate: float
+) -> Json:
+    """The clip of a steps file, for an action that now has these markers, frames and frame rate."""
+    first, last = frames
+    duration = (last - first) / rate
+    is_same_timing = (
+        first == record.first_frame
+        and math.isclose(duration, record.clip["duration"])
+        and math.isclose(rate, record.clip["frame_rate"])
+    )
+    if is_same_timing and not record.is_corrected(markers):
+        return dict(record.clip)
+    events = _events(record, markers, first, last, rate)
+    contacts = {foot: _spans(record, foot, events, duration) for foot in record.foot_names()}
+    events = [{key: value for key, value in event.items() if key != "origin"} for event in events]
+    return record.clip | {
+        "duration": duration,
+        "frame_rate": rate,
+        "events": events,
+        "contacts": contacts,
+    }

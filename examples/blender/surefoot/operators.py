@@ -1,0 +1,140 @@
+"""The buttons."""
+
+# Blender declares a property by a call in an annotation.
+# mypy: disable-error-code="valid-type"
+
+import bpy
+
+from . import export, finding, markers, ownership
+from .errors import SurefootError
+
+
+def chosen_armature(context: bpy.types.Context) -> bpy.types.Object | None:
+    return ownership.armature_of(
+        context.scene.surefoot.armature or context.view_layer.objects.active
+    )
+
+
+class _ArmatureOperator(bpy.types.Operator):
+    bl_options = {"UNDO"}
+
+    def run(self, context: bpy.types.Context, armature: bpy.types.Object) -> tuple[str, list[str]]:
+        """Returns what was done, and the warnings."""
+        raise NotImplementedError
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        armature = chosen_armature(context)
+        context.window_manager.progress_begin(0, 100)
+        try:
+            if armature is None:
+                raise SurefootError(
+                    "There is no armature. Select one or a skinned mesh, "
+                    "or pick one in the Armature field"
+                )
+            done, warnings = self.run(context, armature)
+        except SurefootError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        finally:
+            context.window_manager.progress_end()
+        for warning in warnings:
+            self.report({"WARNING"}, warning)
+        if done:
+            self.report(
+                {"WARNING" if warnings else "INFO"},
+                done + (f", with {len(warnings)} warning(s)" if warnings else ""),
+            )
+        return {"FINISHED"}
+
+
+class FindSteps(_ArmatureOperator):
+    """Find the footsteps in each of the armature's actions, and write them as pose markers"""
+
+    bl_idname = "surefoot.find_steps"
+    bl_label = "Find Steps"
+
+    replace_corrected: bpy.props.BoolProperty(
+        name="Replace My Corrections",
+        description="Otherwise those actions keep their markers",
+        options={"SKIP_SAVE"},
+    )
+
+    @staticmethod
+    def corrected(context: bpy.types.Context) -> list[str]:
+        armature = chosen_armature(context)
+        takes = ownership.takes_of(armature) if armature else []
+        return [take.action.name for take in takes if markers.is_corrected(take.action)]
+
+    def invoke(self, context: bpy.types.Context, _event: bpy.types.Event) -> set[str]:
+        if self.corrected(context):
+            return set(context.window_manager.invoke_props_dialog(self))
+        return self.execute(context)
+
+    def draw(self, context: bpy.types.Context) -> None:
+        self.layout.label(text="You have corrected the markers of:")
+        for name in self.corrected(context):
+            self.layout.label(text=name, icon="ACTION", translate=False)
+        self.layout.prop(self, "replace_corrected")
+
+    def run(self, context: bpy.types.Context, armature: bpy.types.Object) -> tuple[str, list[str]]:
+        def progress(share: float) -> None:
+            context.window_manager.progress_update(100 * share)
+
+        warnings = finding.find_steps(armature, context.scene, self.replace_corrected, progress)
+        return f"Looked at {len(armature.surefoot.actions)} action(s)", warnings
+
+
+class RemoveMarkers(_ArmatureOperator):
+    """Remove the markers that Find Steps wrote. Your own stay"""
+
+    bl_idname = "surefoot.remove_markers"
+    bl_label = "Remove Markers"
+
+    def run(self, _context: bpy.types.Context, armature: bpy.types.Object) -> tuple[str, list[str]]:
+        count = sum(
+            markers.remove(take.action)
+            for take in ownership.takes_of(armature)
+            if not take.action.library
+        )
+        armature.surefoot.warnings = ""
+        return f"Removed {count} marker(s)", []
+
+
+class Export(_ArmatureOperator):
+    """Write the steps that the markers show, and optionally an FBX and the Unity package"""
+
+    bl_idname = "surefoot.export"
+    bl_label = "Export"
+
+    def run(self, context: bpy.types.Context, armature: bpy.types.Object) -> tuple[str, list[str]]:
+        path, warnings = export.export(armature, context)
+        armature.surefoot.export_warnings = "\n".join(warnings)
+        return f"Wrote {path}", warnings
+
+
+class AddFoot(_ArmatureOperator):
+    """Name a foot outright, in place of those that are found"""
+
+    bl_idname = "surefoot.add_foot"
+    bl_label = "Add Foot"
+
+    def run(self, _context: bpy.types.Context, armature: bpy.types.Object) -> tuple[str, list[str]]:
+        active = armature.data.bones.active
+        armature.surefoot.feet.add().bone = active.name if active else ""
+        return "", []
+
+
+class RemoveFoot(_ArmatureOperator):
+    """Take this foot off the list"""
+
+    bl_idname = "surefoot.remove_foot"
+    bl_label = "Remove Foot"
+
+    index: bpy.props.IntProperty(options={"HIDDEN"})
+
+    def run(self, _context: bpy.types.Context, armature: bpy.types.Object) -> tuple[str, list[str]]:
+        armature.surefoot.feet.remove(self.index)
+        return "", []
+
+
+CLASSES = (FindSteps, RemoveMarkers, Export, AddFoot, RemoveFoot)

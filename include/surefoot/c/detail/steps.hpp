@@ -1,0 +1,84 @@
+#pragma once
+// Steps as a handle, and as the text of a steps file.
+
+#include <surefoot/c/detail/boundary.hpp>
+#include <surefoot/io/steps_file.hpp>
+#include <surefoot/steps/apply.hpp>
+#include <surefoot/steps/playback.hpp>
+
+#include <cstring>
+
+/// @cond
+struct SurefootSteps {
+    surefoot::Steps steps;
+    std::string json;
+    std::string warnings;
+};
+/// @endcond
+
+namespace surefoot::detail::c_api {
+
+inline SurefootSteps* new_steps(Result<Steps> result) {
+    std::string warnings = to_string(result.problems());
+    Steps steps = value_of(std::move(result));
+    std::string json = format_steps(steps);
+    return new SurefootSteps{std::move(steps), std::move(json), std::move(warnings)};
+}
+
+/// Fills `playing`, whose clips point into `steps`.
+inline void read_playing_clips(const Steps& steps, const SurefootPlayingClip* clips,
+                               std::uint32_t count, std::vector<PlayingClip>& playing) {
+    playing.clear();
+    for (std::size_t i = 0; i < count; ++i) {
+        SurefootPlayingClip clip{};
+        const std::size_t stride = sized(clips, "clips").size;
+        std::memcpy(&clip, reinterpret_cast<const char*>(clips) + i * stride, sizeof clip);
+        demand(clip.clip >= -1 && clip.clip < std::ssize(steps.clips), "clips",
+               "names no clip of these steps");
+        demand(is_finite(clip.start) && is_finite(clip.advance) && is_finite(clip.weight), "clips",
+               "holds NaN or infinity");
+        playing.push_back(
+            {clip.clip < 0 ? nullptr : &steps.clips[static_cast<std::size_t>(clip.clip)],
+             clip.start, clip.advance, clip.weight});
+    }
+}
+
+// NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
+extern "C" {
+
+SUREFOOT_API SurefootStatus surefoot_steps_parse(const char* json, SurefootSteps** steps) {
+    return guarded(__func__, [&] {
+        SurefootSteps*& out = non_null(steps, "steps");
+        out = new_steps(parse_steps(&non_null(json, "json")));
+    });
+}
+
+SUREFOOT_API SurefootStatus surefoot_steps_json(const SurefootSteps* steps, const char** json) {
+    return guarded(__func__,
+                   [&] { non_null(json, "json") = non_null(steps, "steps").json.c_str(); });
+}
+
+SUREFOOT_API SurefootStatus surefoot_steps_warnings(const SurefootSteps* steps, const char** text) {
+    return guarded(__func__,
+                   [&] { non_null(text, "text") = non_null(steps, "steps").warnings.c_str(); });
+}
+
+SUREFOOT_API SurefootStatus surefoot_steps_find_clip(const SurefootSteps* steps, const char* name,
+                                                     int32_t* clip) {
+    return guarded(__func__, [&] {
+        const Steps& all = non_null(steps, "steps").steps;
+        const ClipSteps* found = find_clip(all, &non_null(name, "name"));
+        if (found == nullptr) {
+            throw Failure{SUREFOOT_BAD_DATA, "no clip is named " + in_quotes(name)};
+        }
+        non_null(clip, "clip") = static_cast<int32_t>(found - all.clips.data());
+    });
+}
+
+SUREFOOT_API void surefoot_steps_destroy(SurefootSteps* steps) {
+    delete steps;
+}
+}
+// NOLINTEND(misc-definitions-in-headers)
+
+}  // namespace surefoot::detail::c_api

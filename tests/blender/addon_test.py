@@ -1,0 +1,396 @@
+"""Drives the installed extension. Blender runs this file; run.sh says how."""
+
+import importlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import bpy
+
+sys.path.insert(0, str(Path(__file__).parent))
+import scenery
+
+BAKE_COMMAND = [*os.environ.get("SUREFOOT_RUN_ON_HOST", "").split(), os.environ["SUREFOOT_BAKE"]]
+MODULE = "bl_ext.user_default.surefoot"
+Json = dict[str, Any]
+
+
+def markers_of(action: bpy.types.Action) -> list[tuple[str, int]]:
+    return sorted((marker.name, marker.frame) for marker in action.pose_markers)
+
+
+def marker_named(action: bpy.types.Action, name: str) -> bpy.types.TimelineMarker:
+    return next(marker for marker in action.pose_markers if marker.name == name)
+
+
+def downs(clip: Json) -> list[Json]:
+    return [event for event in clip["events"] if event["kind"] != "lift"]
+
+
+class AddonCase(unittest.TestCase):
+    def setUp(self) -> None:
+        bpy.ops.wm.read_homefile(use_empty=True)
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.options = bpy.context.scene.surefoot
+        self.options.folder, self.options.fbx = str(self.folder), False
+        bpy.context.scene.render.fps = 30
+
+    def hero(self, name: str = "Hero") -> tuple[bpy.types.Object, bpy.types.Action]:
+        rig = scenery.make_rig(name)
+        self.options.armature = scenery.add_skin(rig)
+        return rig, scenery.add_walk(rig, f"{name} walk")
+
+    def exported(self, name: str = "Hero") -> Json:
+        self.assertEqual(bpy.ops.surefoot.export(), {"FINISHED"})
+        return dict(json.loads((self.folder / f"{name}.steps.json").read_text(encoding="utf-8")))
+
+    def baked_by_tool(self, path: Path) -> Json:
+        output = self.folder / "tool.json"
+        subprocess.run(
+            [*BAKE_COMMAND, "--quiet", "--fresh", path, "-o", output],
+            check=True,
+            capture_output=True,
+        )
+        return dict(json.loads(output.read_text(encoding="utf-8")))
+
+    def assert_walks(self, action: bpy.types.Action) -> None:
+        names = [f"SF_{foot}_{kind}" for foot in ("Left", "Right") for kind in ("lift", "plant")]
+        self.assertEqual([name for name, _ in markers_of(action)], names)
+        self.assertAlmostEqual(
+            marker_named(action, "SF_Left_plant").frame, scenery.LEFT_PLANT, delta=1
+        )
+        self.assertAlmostEqual(
+            marker_named(action, "SF_Right_plant").frame, scenery.RIGHT_PLANT, delta=1
+        )
+
+    def assert_same_steps(self, ours: Json, theirs: Json, delay: float = 0.0) -> None:
+        """Within a frame. A loop may step before its seam in one, and after it in the other."""
+        self.assertEqual(len(downs(ours)), len(downs(theirs)), ours["name"])
+        for step in downs(ours):
+            gaps = [
+                abs(step["time"] + delay - other["time"])
+                for other in downs(theirs)
+                if other["kind"] == step["kind"]
+                and (other["foot"] == step["foot"] or step["kind"] == "land")
+            ]
+            gaps += [abs(ours["duration"] - gap) for gap in gaps if ours["loop"]]
+            self.assertLessEqual(min(gaps, default=9), 1.01 / ours["frame_rate"], ours["name"])
+
+
+class Finding(AddonCase):
+    def test_ik_and_a_mirrored_skin_are_read_as_blender_shows_them(self) -> None:
+        rig, walk = self.hero()
+        jump = scenery.add_jump(rig)
+        bpy.ops.surefoot.find_steps()
+        self.assert_walks(walk)
+        self.assertAlmostEqual(marker_named(jump, "SF_Body_land").frame, 31, delta=1)
+        self.assertEqual(rig.surefoot.found_feet, "Left: foot.L\nRight: foot.R")
+
+    def test_speeds_are_in_metres_with_or_without_a_mesh(self) -> None:
+        rig = scenery.make_rig("Hero", scale=100)
+        bpy.context.scene.unit_settings.scale_length = 0.01
+        walk = scenery.add_walk(rig, scale=100)
+        for _ in ("bare", "skinned"):
+            bpy.ops.surefoot.find_steps()
+            self.assert_walks(walk)
+            # A foot comes down at 0.1 m * pi / 0.4 s.
+            self.assertAlmostEqual(
+                downs(self.exported()["clips"][0])[0]["speed"], 0.785, delta=0.25
+            )
+            scenery.add_skin(rig, scale=100)
+
+    def test_settings_reach_the_bake_and_are_saved(self) -> None:
+        rig, walk = self.hero()
+        jump = scenery.add_jump(rig)
+        for name, bone in (("Peg", "foot.L"), ("Spare", "head"), ("Boot", "foot.R")):
+            bpy.ops.surefoot.add_foot()
+            rig.surefoot.feet[-1].name, rig.surefoot.feet[-1].bone = name, bone
+        bpy.ops.surefoot.remove_foot(index=1)
+        rig.surefoot.landing_after, walk.surefoot.feet = 0.7, "Boot"
+        bpy.ops.surefoot.find_steps()
+        self.assertEqual([name for name, _ in markers_of(walk)], ["SF_Boot_lift", "SF_Boot_plant"])
+        self.assertIn("SF_Peg_plant", dict(markers_of(jump)))
+        jump.surefoot.airborne = "yes"
+        bpy.ops.wm.save_as_mainfile(filepath=str(self.folder / "saved.blend"))
+        bpy.ops.wm.open_mainfile(filepath=str(self.folder / "saved.blend"))
+        bpy.ops.surefoot.find_steps()
+        self.assertEqual(markers_of(bpy.data.actions["Jump"]), [])
+        self.assertEqual(len(markers_of(bpy.data.actions["Hero walk"])), 2)
+
+    def test_the_scene_is_left_as_it_was_also_after_an_error(self) -> None:
+        rig, walk = self.hero()
+        rig.animation_data.nla_tracks.new().strips.new("Walk", 5, walk)
+        scenery.add_jump(rig)
+        bpy.context.scene.frame_set(22)
+        rig.select_set(True)
+        self.options.fbx = True
+
+        def state() -> tuple[Any, ...]:
+            bpy.context.view_layer.update()
+            data, blocks = (
+                rig.animation_data,
+                (bpy.data.objects, bpy.data.scenes, bpy.data.armatures, bpy.data.meshes),
+            )
+            pose = [tuple(bone.location) for bone in rig.pose.bones]
+            where = (
+                bpy.context.scene.frame_current,
+                rig.mode,
+                bpy.context.selected_objects,
+                bpy.context.view_layer.objects.active,
+            )
+            return (
+                *where,
+                data.action,
+                data.use_nla,
+                len(data.nla_tracks),
+                walk.users,
+                pose,
+                [len(each) for each in blocks],
+            )
+
+        for mode in ("OBJECT", "POSE", "EDIT"):
+            bpy.ops.object.mode_set(mode=mode)
+            before = state()
+            bpy.ops.surefoot.find_steps()
+            self.assert_walks(walk)
+            bpy.ops.surefoot.export()
+            self.assertEqual(state(), before)
+            with (
+                mock.patch(f"{MODULE}.slots.play", side_effect=MemoryError),
+                self.assertRaises(RuntimeError),
+            ):
+                bpy.ops.surefoot.find_steps()
+            self.assertEqual(state(), before)
+
+    def test_each_operator_is_an_undo_step(self) -> None:
+        for name in dir(bpy.ops.surefoot):
+            self.assertIn("UNDO", getattr(bpy.ops.surefoot, name).bl_options)
+        self.hero()
+        bpy.ops.ed.undo_push()
+        bpy.ops.surefoot.find_steps("EXEC_DEFAULT", True)
+        bpy.ops.ed.undo()
+        self.assertEqual(markers_of(bpy.data.actions["Hero walk"]), [])
+
+
+class Ownership(AddonCase):
+    def test_a_control_rig_drives_the_steps_and_gets_no_fbx(self) -> None:
+        control = scenery.make_rig("Control", prefix="ctl_")
+        walk = scenery.add_walk(control, prefix="ctl_")
+        control.animation_data.action = None
+        rig = scenery.make_rig("Hero")
+        self.options.armature = scenery.add_skin(rig)
+        for bone in rig.pose.bones:
+            for constraint in list(bone.constraints):
+                bone.constraints.remove(constraint)
+            scenery.constrain(rig, bone.name, "COPY_TRANSFORMS", control, f"ctl_{bone.name}")
+        bpy.ops.surefoot.find_steps()
+        self.assert_walks(walk)
+        self.options.fbx = True
+        self.assertEqual(len(self.exported()["clips"]), 1)
+        self.assertFalse((self.folder / "Hero.fbx").exists())
+        self.assertIn('follows "Control"', rig.surefoot.export_warnings)
+
+    def test_a_twin_keeps_the_actions_that_play_on_it_alone(self) -> None:
+        _, theirs = self.hero("Twin")
+        rig, spare = self.hero()
+        own = scenery.add_walk(rig, "Another walk")
+        bpy.ops.surefoot.find_steps()
+        self.assert_walks(own)
+        self.assert_walks(spare)
+        self.assertEqual(markers_of(theirs), [])
+
+    def test_a_rider_does_not_take_the_actions_of_the_horse(self) -> None:
+        horse = scenery.make_rig("Horse", prefix="horse_")
+        gallop = scenery.add_walk(horse, "Gallop", prefix="horse_")
+        rig, walk = self.hero()
+        scenery.constrain(rig, "hips", "COPY_ROTATION", horse, "horse_hips")
+        rig.parent, rig.parent_type, rig.parent_bone = horse, "BONE", "horse_target.L"
+        bpy.context.view_layer.update()
+        bpy.ops.surefoot.find_steps()
+        self.assert_walks(walk)
+        self.assertEqual(markers_of(gallop), [])
+
+
+class Corrections(AddonCase):
+    def test_only_written_markers_are_removed(self) -> None:
+        _, walk = self.hero()
+        own = [("SF_Left_plant", 9), ("SF_note", 2), ("Step", 4)]
+        for name, frame in own:
+            walk.pose_markers.new(name).frame = frame
+        bpy.ops.surefoot.find_steps()
+        bpy.ops.surefoot.find_steps()
+        self.assertEqual(len(walk.pose_markers), len(own) + 4)
+        self.assertEqual(len(self.exported()["clips"][0]["events"]), 4)
+        marker_named(walk, "SF_Right_plant").frame += 2
+        bpy.ops.surefoot.remove_markers()
+        self.assertEqual(markers_of(walk), own)
+
+    def test_corrections_are_exported_with_their_contacts_and_are_kept(self) -> None:
+        _, walk = self.hero()
+        bpy.ops.surefoot.find_steps()
+        lift = self.exported()["clips"][0]["contacts"]["Left"][0][1]
+        marker_named(walk, "SF_Left_plant").frame = 7
+        walk.pose_markers.remove(marker_named(walk, "SF_Right_plant"))
+        self.assertEqual(
+            self.exported()["clips"][0]["contacts"], {"Left": [[0.2, lift]], "Right": []}
+        )
+        walk.pose_markers.new("SF_Right_plant").frame = 16
+        walk.pose_markers.new("SF_Left_plant").frame = 25
+        walk.pose_markers.new("SF_Left_lift").frame = 28
+        corrected = markers_of(walk)
+        bpy.ops.surefoot.find_steps()
+        self.assertEqual(markers_of(walk), corrected)
+        clip = self.exported()["clips"][0]
+        self.assertEqual(
+            [(step["foot"], step["time"]) for step in downs(clip)],
+            [("Left", 0.2), ("Right", 0.5), ("Left", 0.8)],
+        )
+        self.assertEqual(clip["contacts"]["Left"], [[0.2, lift], [0.8, 0.9]])
+        self.assertEqual(clip["contacts"]["Right"][-1], [0.5, 1.0])
+        bpy.ops.surefoot.find_steps(replace_corrected=True)
+        self.assert_walks(walk)
+
+    def test_a_moved_landing_takes_both_feet_along(self) -> None:
+        jump = scenery.add_jump(self.hero()[0])
+        bpy.ops.surefoot.find_steps()
+        marker_named(jump, "SF_Body_land").frame = 37
+        clip = next(clip for clip in self.exported()["clips"] if clip["name"] == "Jump")
+        self.assertEqual([spans[1] for spans in clip["contacts"].values()], [[1.2, 1.5]] * 2)
+
+
+class Exporting(AddonCase):
+    def test_the_fbx_bakes_to_the_same_steps_and_what_it_lacks_is_named(self) -> None:
+        rig, _ = self.hero()
+        scenery.add_jump(rig)
+        odd = scenery.add_walk(rig, "Odd")
+        rig.animation_data.action = None
+        importlib.import_module(f"{MODULE}.slots").curves_of(odd, rig)[
+            0
+        ].data_path = 'pose.bones["gone"].location'
+        bpy.ops.surefoot.find_steps()
+        self.options.fbx = True
+        ours = {clip["name"]: clip for clip in self.exported()["clips"]}
+        theirs = {
+            clip["name"]: clip for clip in self.baked_by_tool(self.folder / "Hero.fbx")["clips"]
+        }
+        self.assertEqual(sorted(theirs), ["Hero|Hero walk", "Hero|Jump"])
+        for name in ("Hero walk", "Jump"):
+            self.assert_same_steps(ours[name], theirs[f"Hero|{name}"])
+        self.assertIn('lacks "Odd"', rig.surefoot.export_warnings)
+
+    def test_a_unity_project_gets_one_package_from_any_folder(self) -> None:
+        self.hero()
+        bpy.ops.surefoot.find_steps()
+        (self.folder / "ProjectSettings").mkdir()
+        (self.folder / "ProjectSettings/ProjectVersion.txt").touch()
+        self.options.unity_package = True
+        for name in ("one", "two"):
+            self.options.folder = str(self.folder / "Assets" / name)
+            bpy.ops.surefoot.export()
+        self.assertEqual(
+            list(self.folder.rglob("Surefoot.asmdef")),
+            [self.folder / "Packages/com.surefoot.steps/Runtime/Surefoot.asmdef"],
+        )
+
+    def test_each_failure_names_its_remedy_and_loses_nothing(self) -> None:
+        with self.assertRaisesRegex(RuntimeError, "no armature. Select"):
+            bpy.ops.surefoot.find_steps()
+        rig = scenery.make_rig("Hero")
+        with self.assertRaisesRegex(RuntimeError, "No action .* Animate it"):
+            bpy.ops.surefoot.find_steps()
+        walk = scenery.add_walk(rig)
+        with self.assertRaisesRegex(RuntimeError, "Run Find Steps"):
+            bpy.ops.surefoot.export()
+        bpy.ops.surefoot.find_steps()
+        steps = self.exported()
+        with mock.patch(f"{MODULE}.native.LIBRARY_PATH", self.folder / "gone.so"):
+            for operator in (bpy.ops.surefoot.find_steps, bpy.ops.surefoot.export):
+                with self.assertRaisesRegex(RuntimeError, "native library .* Install"):
+                    operator()
+        self.options.folder = str(self.folder / "Hero.steps.json" / "below")
+        with self.assertRaisesRegex(RuntimeError, "cannot be written .* another folder"):
+            bpy.ops.surefoot.export()
+        skin = scenery.add_skin(rig)
+        for name in ("shin.L", "foot.L"):
+            skin.vertex_groups.remove(skin.vertex_groups[name])
+        with self.assertRaisesRegex(RuntimeError, "No feet .* under Feet"):
+            bpy.ops.surefoot.find_steps()
+        self.assert_walks(walk)
+        self.assertEqual(json.loads((self.folder / "Hero.steps.json").read_text()), steps)
+
+
+class Imported(AddonCase):
+    def compare_with_tool(
+        self, path: Path, rate: int, words: tuple[str, ...], fbx: bool = True
+    ) -> None:
+        """For the clips that have one of `words` in their name."""
+        self.setUp()
+        bpy.context.scene.render.fps = rate
+        if path.suffix == ".bvh":
+            bpy.ops.import_anim.bvh(filepath=str(path), update_scene_fps=True)
+        else:
+            (bpy.ops.import_scene.fbx if path.suffix == ".fbx" else bpy.ops.import_scene.gltf)(
+                filepath=str(path)
+            )
+        rig = next(item for item in bpy.data.objects if item.type == "ARMATURE")
+        self.options.armature, self.options.fbx = rig, fbx
+        start = time.perf_counter()
+        bpy.ops.surefoot.find_steps()
+        print(
+            f"Find Steps on {path.name}: {len(rig.surefoot.actions)} actions "
+            f"in {time.perf_counter() - start:.1f} s"
+        )
+        ours = self.exported(rig.name)
+        for source in [path] + [self.folder / f"{rig.name}.fbx"] * fbx:
+            theirs = self.baked_by_tool(source)
+            self.assertEqual(
+                [foot["name"] for foot in ours["feet"]], [foot["name"] for foot in theirs["feet"]]
+            )
+            compared = 0
+            for clip in (
+                clip for clip in ours["clips"] if any(word in clip["name"] for word in words)
+            ):
+                names = (clip["name"].rpartition("|")[2], clip["name"].removesuffix(f"_{rig.name}"))
+                other = next(
+                    each for each in theirs["clips"] if each["name"].rpartition("|")[2] in names
+                )
+                with self.subTest(source=source.name, clip=clip["name"]):
+                    # A glTF clip counts from 0, even if its first key is later.
+                    self.assert_same_steps(
+                        clip, other, max(other["duration"] - clip["duration"], 0)
+                    )
+                compared += 1
+            self.assertGreater(compared, 0)
+
+    def test_a_generated_character_agrees_with_the_tool(self) -> None:
+        scenery.add_jump(self.hero()[0])
+        bpy.ops.surefoot.find_steps()
+        self.options.fbx = True
+        self.exported()
+        self.compare_with_tool(self.folder / "Hero.fbx", 30, ("walk", "Jump"), fbx=False)
+
+    @unittest.skipUnless(os.environ.get("SUREFOOT_TEST_DATA"), "needs SUREFOOT_TEST_DATA")
+    def test_real_characters_agree_with_the_tool(self) -> None:
+        data = Path(os.environ["SUREFOOT_TEST_DATA"])
+        for file, rate, words, fbx in (
+            ("clips/kaykit_Mage.glb", 30, ("Walking", "Running", "Idle"), False),
+            ("clips/Fox.glb", 24, ("Walk", "Survey"), True),
+            ("clips/quaternius_AnimatedHuman.fbx", 24, ("Walk", "Run", "Jump"), False),
+            ("clips/cmu_09_01.bvh", 120, ("cmu",), True),
+            ("rigs/quaternius_George.glb", 30, ("Walk", "Run", "Jump", "Idle"), False),
+            ("rigs/mesh2motion_fox.glb", 30, ("Walk", "Run", "Sneak", "Fall"), True),
+        ):
+            with self.subTest(file=file):
+                self.compare_with_tool(data / file, rate, words, fbx)
+
+
+if __name__ == "__main__":
+    chosen = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
+    sys.exit(not unittest.main(argv=["addon_test", *chosen], exit=False).result.wasSuccessful())
