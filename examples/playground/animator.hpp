@@ -1,88 +1,101 @@
 #pragma once
-// Stands in for an engine's animator: it blends a figure's strides by speed, so that planted feet
-// stay put. It is also the pose policy that the feet read.
+// Stands in for an engine's animator: it blends a figure's gaits by speed, in step with each other
+// and with the ground. It is also the pose policy that the feet and placement read.
 
 #include "figure.hpp"
 
 #include <algorithm>
+#include <memory>
 
 namespace playground {
 
 class Animator {
 public:
-    explicit Animator(Figure figure) : figure_(std::move(figure)), joints_(figure_.standing) {}
-
-    void advance(const surefoot::Body& body, bool crouching, float dt) {
-        const auto ease = [&](float& value, float target) {
-            value += (target - value) * std::min(12.0F * dt, 1.0F);
-        };
-        const float speed = std::hypot(body.velocity.x, body.velocity.z);
-        const Stride& walk = figure_.walk;
-        const Stride& run = figure_.run ? *figure_.run : walk;
-        const Stride& sneak = figure_.sneak ? *figure_.sneak : walk;
-        const float gap = std::max(run.speed() - walk.speed(), 1.0F);
-        ease(running_,
-             body.grounded ? glm::smoothstep(0.15F, 0.8F, (speed - walk.speed()) / gap) : 1.0F);
-        ease(sneaking_, crouching ? 1.0F : 0.0F);
-        ease(striding_,
-             !body.grounded || crouching || (body.moving && speed > 0.05F) ? 1.0F : 0.0F);
-
-        strides_ = {&walk, &run, &sneak};
-        weights_ = {(1 - running_) * (1 - sneaking_), running_ * (1 - sneaking_), sneaking_};
-        const float length =
-            weights_[0] * walk.length + weights_[1] * run.length + weights_[2] * sneak.length;
-        phase_ = std::fmod(phase_ + advanced_, 1.0F);
-        // In the air the legs reach on to the next long step, and wait there.
-        const float to_leap = std::max(0.42F - std::fmod(phase_, 0.5F), 0.0F);
-        advanced_ =
-            !body.grounded ? std::min(dt, to_leap) : (body.moving ? speed * dt / length : 0.0F);
-        blend(std::fmod(phase_ + advanced_, 1.0F));
+    explicit Animator(Figure figure)
+        : figure_(std::make_shared<const Figure>(std::move(figure))), pose_(figure_->rig) {
+        advance({}, false, false, 0.0F);
     }
 
-    [[nodiscard]] const Figure& figure() const { return figure_; }
-    [[nodiscard]] const Joints& joints() const { return joints_; }
+    /// A figure that `paddles` is off the ground, but moves its legs as if it walked.
+    void advance(const surefoot::Body& body, bool crouching, bool paddles, float dt) {
+        constexpr float blend_rate = 12.0F;  // 1/s
+        const auto ease = [&](float& value, float target) {
+            value += (target - value) * std::min(blend_rate * dt, 1.0F);
+        };
+        const Figure& own = *figure_;
+        const bool flies = !body.grounded && !paddles;
+        const float speed =
+            paddles ? glm::length(body.velocity) : std::hypot(body.velocity.x, body.velocity.z);
+        const bool steps = (body.moving || paddles) && speed > 0.05F;
+        const float gap = std::max(own.run.speed - own.walk.speed, 1.0F);
+        ease(running_, flies ? 1.0F : glm::smoothstep(0.15F, 0.8F, (speed - own.walk.speed) / gap));
+        ease(sneaking_, crouching ? 1.0F : 0.0F);
+        ease(striding_, flies || crouching || steps ? 1.0F : 0.0F);
+
+        const std::array gaits{&own.walk, &own.run, &own.sneak};
+        const std::array weights{(1 - running_) * (1 - sneaking_), running_ * (1 - sneaking_),
+                                 sneaking_};
+        const float stride = weights[0] * own.walk.stride() + weights[1] * own.run.stride() +
+                             weights[2] * own.sneak.stride();
+        // In the air the legs reach on to the next long step, and wait there.
+        const double to_leap = std::max(0.42 - std::fmod(strides_, 0.5), 0.0);
+        const double advanced =
+            flies ? std::min<double>(dt, to_leap) : (steps ? speed * dt / stride : 0.0F);
+        for (std::size_t i = 0; i < gaits.size(); ++i) {
+            playing_[i] = {.steps = &own.cycles[gaits[i]->cycle].steps,
+                           .start = gaits[i]->start + strides_ * gaits[i]->period,
+                           .advance = advanced * gaits[i]->period,
+                           .weight = weights[i] * striding_};
+        }
+        strides_ += advanced;
+        playing_[3] = {&own.cycles[own.idle.cycle].steps, own.idle.start + idled_,
+                       own.has_idle ? dt : 0.0F, 1.0F - striding_};
+        idled_ += playing_[3].advance;
+        blend({own.walk.cycle, own.run.cycle, own.sneak.cycle, own.idle.cycle});
+    }
+
+    [[nodiscard]] const Figure& figure() const { return *figure_; }
+    [[nodiscard]] const surefoot::ClipPose& pose() const { return pose_; }
+    /// How many it has played.
+    [[nodiscard]] double strides() const { return strides_; }
 
     [[nodiscard]] glm::vec3 joint_position(surefoot::JointId joint) const {
         const auto index = static_cast<std::size_t>(joint);  // the panel can set any number
-        return index < joints_.size() ? joints_[index] : glm::vec3(std::nanf(""));
+        return index < pose_.joint_count() ? pose_.joint_position(joint) : glm::vec3(std::nanf(""));
+    }
+    [[nodiscard]] glm::quat joint_rotation(surefoot::JointId joint) const {
+        const auto index = static_cast<std::size_t>(joint);
+        return index < pose_.joint_count() ? pose_.joint_rotation(joint)
+                                           : surefoot::Transform{}.rotation;
     }
     [[nodiscard]] std::optional<surefoot::LookSource> look_source() const {
-        return surefoot::LookSource{joints_[figure_.head]};
+        return surefoot::LookSource{pose_.joint_position(figure_->head)};
     }
     [[nodiscard]] std::span<const surefoot::PlayingClip> playing_clips() const { return playing_; }
 
 private:
-    void blend(float phase) {
-        for (std::size_t joint = 0; joint < joints_.size(); ++joint) {
-            joints_[joint] = figure_.standing[joint] * (1.0F - striding_);
-        }
-        for (std::size_t i = 0; i < strides_.size(); ++i) {
-            const Stride& stride = *strides_[i];
-            const float place = phase * static_cast<float>(stride.frames.size() - 1);
-            const std::size_t frame =
-                std::min(static_cast<std::size_t>(place), stride.frames.size() - 2);
-            for (std::size_t joint = 0; joint < joints_.size(); ++joint) {
-                joints_[joint] +=
-                    striding_ * weights_[i] *
-                    glm::mix(stride.frames[frame][joint], stride.frames[frame + 1][joint],
-                             place - static_cast<float>(frame));
+    void blend(const std::array<std::size_t, 4>& cycles) {
+        constexpr float unseen = 1e-3F;
+        float total = 0.0F;
+        for (std::size_t i = 0; i < cycles.size(); ++i) {
+            if (const surefoot::PlayingClip& playing = playing_[i]; playing.weight > unseen) {
+                const surefoot::Clip& clip = figure_->cycles[cycles[i]].clip;
+                total += playing.weight;
+                pose_.blend(clip, std::fmod(playing.start + playing.advance, clip.duration),
+                            playing.weight / total);
             }
-            playing_[i] = {.steps = &stride.steps,
-                           .start = phase_ * stride.steps.duration,
-                           .advance = advanced_ * stride.steps.duration,
-                           .weight = weights_[i]};
         }
     }
 
-    Figure figure_;
-    Joints joints_;
-    /// Walk, run and sneak. They point into the figure from each advance on.
-    std::array<const Stride*, 3> strides_{};
-    std::array<float, 3> weights_{};
-    std::array<surefoot::PlayingClip, 3> playing_{};
-    /// In strides, before and during the last advance.
-    float phase_ = 0.0F;
-    float advanced_ = 0.0F;
+    /// Shared, so that the pose's rig stays where it is when the animator moves.
+    std::shared_ptr<const Figure> figure_;
+    surefoot::ClipPose pose_;
+    /// Walk, run, sneak and idle.
+    std::array<surefoot::PlayingClip, 4> playing_{};
+    double strides_ = 0.0;
+    /// In seconds.
+    double idled_ = 0.0;
+    /// Blend weights.
     float striding_ = 0.0F;
     float running_ = 0.0F;
     float sneaking_ = 0.0F;

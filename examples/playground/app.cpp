@@ -24,7 +24,6 @@ public:
           game_(game),
           reload_(std::move(reload)),
           window_({options.size[0], options.size[1]}),
-          renderer_(game.level.terrain),
           audio_(!options.wav.empty()) {
         if (!audio_.is_open()) {
             std::fprintf(stderr, "No audio device: playing in silence.\n");
@@ -37,6 +36,17 @@ public:
             game_.update(controls_.read(game_.camera, dt), dt);
             sound(dt);
             draw(false);
+        }
+    }
+
+    /// Walks a second ahead, and pictures that.
+    void take_picture() {
+        game_.camera.yaw = 215.0F;
+        for (int tick = 0; tick < 60; ++tick) {
+            game_.update({.move = {1, 0, 0}}, tick_time);
+        }
+        for (const bool is_pictured : {false, false, true}) {  // the panels take two frames to fit
+            draw(is_pictured);
         }
     }
 
@@ -77,9 +87,10 @@ private:
         reload_(game_);
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             ImGui_ImplSDL2_ProcessEvent(&event);
-            controls_.handle(event, game_.camera, display_);
+            controls_.handle(event, game_, display_);
             if (event.type == SDL_DROPFILE) {
-                game_.load_figure(event.drop.file);
+                game_.load_dropped(event.drop.file);
+                display_.panels = display_.panels || has_errors(game_.file_problems);
                 SDL_free(event.drop.file);
             } else if (event.type == SDL_QUIT) {
                 return false;
@@ -99,6 +110,9 @@ private:
 
     void draw(bool is_pictured) {
         const glm::ivec2 size = window_.size();
+        if (std::exchange(level_drawn_, game_.levels_loaded) != game_.levels_loaded) {
+            renderer_.set_terrain(game_.level.terrain);
+        }
         renderer_.draw(scene_of(game_, display_.debug_lines), size.x, size.y);
         window_.draw_gui([&] {
             if (display_.panels) {
@@ -116,6 +130,7 @@ private:
     std::function<void(Game&)> reload_;
     Window window_;
     Renderer renderer_;
+    int level_drawn_ = 0;
     Audio audio_;
     Controls controls_;
     Display display_;
@@ -136,11 +151,20 @@ bool run(const Options& options) {
     Game game(std::move(*figure));
     std::function<void(Game&)> reload = watch_settings(options.settings_folder);
     reload(game);
-    if (has_errors(game.character_problems) || has_errors(game.surface_problems) ||
-        (!options.figure.empty() && !game.load_figure(options.figure))) {
+    game.level_units = {options.level_scale, options.level_is_z_up};
+    const bool is_loaded = !has_errors(game.character_problems) &&
+                           !has_errors(game.surface_problems) &&
+                           (options.level.empty() || game.load_level(options.level)) &&
+                           (options.figure.empty() || game.load_figure(options.figure));
+    const bool only_pictures = !options.screenshot.empty() && !options.tour;
+    if (!is_loaded && !only_pictures) {
         return false;
     }
     App app(options, game, std::move(reload));
+    if (only_pictures) {
+        app.take_picture();
+        return is_loaded;
+    }
     if (options.tour) {
         return app.play_tour();
     }

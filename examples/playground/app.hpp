@@ -10,6 +10,9 @@ namespace playground {
 struct Options {
     std::string settings_folder;
     std::string figure;
+    std::string level;
+    float level_scale = 1.0F;
+    bool level_is_z_up = false;
     std::array<int, 2> size{1280, 720};
     bool tour = false;
     bool fast = false;

@@ -10,7 +10,8 @@ namespace playground {
 
 class Controls {
 public:
-    void handle(const SDL_Event& event, Camera& camera, Display& display) {
+    void handle(const SDL_Event& event, Game& game, Display& display) {
+        Camera& camera = game.camera;
         const ImGuiIO& gui = ImGui::GetIO();
         if (event.type == SDL_MOUSEMOTION && event.motion.state != 0 && !gui.WantCaptureMouse) {
             look(camera, glm::vec2(event.motion.xrel, event.motion.yrel) * 0.25F);
@@ -20,6 +21,9 @@ public:
         } else if (event.type == SDL_KEYDOWN && event.key.repeat == 0 && !gui.WantTextInput) {
             camera.first_person ^= event.key.keysym.scancode == SDL_SCANCODE_V;
             display.panels ^= event.key.keysym.scancode == SDL_SCANCODE_F1;
+            if (event.key.keysym.scancode == SDL_SCANCODE_P) {
+                toggle_placement(game);
+            }
         } else if (event.type == SDL_CONTROLLERDEVICEADDED) {
             pad_ = SDL_GameControllerOpen(event.cdevice.which);
         } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
@@ -54,7 +58,8 @@ public:
                 .buttons = {.jump = key(SDL_SCANCODE_SPACE) || button(SDL_CONTROLLER_BUTTON_A),
                             .crouch = key(SDL_SCANCODE_C) || button(SDL_CONTROLLER_BUTTON_B),
                             .sprint = key(SDL_SCANCODE_LSHIFT) ||
-                                      button(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER)}};
+                                      button(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER),
+                            .dash = key(SDL_SCANCODE_E) || button(SDL_CONTROLLER_BUTTON_X)}};
     }
 
 private:

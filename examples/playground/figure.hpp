@@ -1,59 +1,51 @@
 #pragma once
-// A figure is any rig, cut down to what the playground walks: strides that loop on the spot, in
-// model space, facing +Z with the soles at 0.
+// A character as the playground walks and draws it.
 
-#include <surefoot/animation/clip_pose.hpp>
-#include <surefoot/feet/feet_settings.hpp>
-#include <surefoot/steps/playback.hpp>
+#include "../footwork/figure.hpp"
+#include "skin.hpp"
 
 #include <filesystem>
 
 namespace playground {
 
-/// A position for each joint.
-using Joints = std::vector<glm::vec3>;
+using footwork::most_feet;
 
-struct Stride {
-    /// Evenly spaced, from one plant of a foot to its next. The last equals the first.
-    std::vector<Joints> frames;
-    surefoot::ClipSteps steps;
-    /// Metres covered.
-    float length = 0.0F;
+/// One of a figure's cycles, timed so that it can be blended with the others.
+struct Gait {
+    std::size_t cycle = 0;
+    /// In seconds: the first plant of the first foot, and from one of its plants to the next.
+    double start = 0.0;
+    double period = 1.0;
+    /// In m/s.
+    float speed = 0.0F;
 
-    [[nodiscard]] float speed() const { return length / static_cast<float>(steps.duration); }
+    [[nodiscard]] float stride() const { return speed * static_cast<float>(period); }
 };
 
 /// A cone with round ends between two joints.
 struct Limb {
-    std::size_t from = 0;
-    std::size_t to = 0;
+    surefoot::JointId from{};
+    surefoot::JointId to{};
     float from_radius = 0.0F;
     float to_radius = 0.0F;
     std::uint32_t color = 0;
 };
 
-struct Figure {
-    std::string name;
-    Stride walk;
-    std::optional<Stride> run;
-    std::optional<Stride> sneak;
-    Joints standing;
-    std::vector<Limb> limbs;
-    std::vector<surefoot::Foot> feet;
-    std::size_t head = 0;
-    float height = 0.0F;
+struct Figure : footwork::Figure {
+    std::string name{};
+    /// A gait that the file lacks is its walk, and a missing idle is a moment of that.
+    Gait walk{}, run{}, sneak{}, idle{};
+    bool has_idle = false;
+    /// It is drawn by its skin if it has one, and else by its limbs.
+    Skin skin{};
+    std::vector<Limb> limbs{};
+    surefoot::JointId head{};
     /// The highest that a foot's joint is at its plant, and at any time, in metres.
     float plant_height = 0.0F;
     float swing_height = 0.0F;
 };
 
-inline constexpr std::size_t most_feet = 8;
-
-/// Bakes the clips' steps, and picks the strides by the clips' names.
-surefoot::Result<Figure> figure_of(const surefoot::Rig& rig,
-                                   const std::vector<surefoot::Clip>& clips);
-
-/// From a BVH, glTF or FBX file.
+/// From a BVH, glTF or FBX file. Idle, walk, run and sneak are picked by the clips' names.
 surefoot::Result<Figure> read_figure(const std::filesystem::path& path);
 
 /// Our own, made in code.

@@ -1,5 +1,7 @@
 #include "game.hpp"
 
+#include <surefoot/character/why_stuck.hpp>
+
 #include <chrono>
 
 namespace playground {
@@ -8,11 +10,9 @@ using namespace surefoot;
 
 namespace {
 
-const glm::dvec3 spawn_point(-11.7, 0.05, 0.0);
-
 /// One copy for the whole crowd. Each character with states would keep a second of its own.
-std::shared_ptr<const CharacterSettings> shared_settings_of(const Player& player) {
-    const auto shared = std::make_shared<CharacterSettings>(player.base_settings());
+std::shared_ptr<const Player::Settings> shared_settings_of(const Player& player) {
+    const auto shared = std::make_shared<Player::Settings>(player.base_settings());
     shared->states.clear();
     return shared;
 }
@@ -20,7 +20,9 @@ std::shared_ptr<const CharacterSettings> shared_settings_of(const Player& player
 }  // namespace
 
 Game::Game(Figure figure)
-    : animator(std::move(figure)), player({}, {.position = spawn_point, .forward = {1, 0, 0}}) {
+    : animator(std::move(figure)),
+      placed(animator.figure().rig),
+      player({}, {.position = level.start, .forward = {1, 0, 0}}) {
     fit_feet();
 }
 
@@ -34,6 +36,7 @@ void Game::update(const CharacterInput& input, float dt) {
     move_feet(dt);
     present(dt);
     if (ticked) {
+        why_stuck = surefoot::why_stuck(player, level.world, names);
         debug_lines.clear();
         debug_draw(player, input, events,
                    [&](const DebugLine& line) { debug_lines.push_back(line); });
@@ -50,16 +53,16 @@ void Game::tick(CharacterInput input) {
     tick_crowd(surface_of);
     input.surface_of = surface_of;
     input.crowd = &crowd_snapshot_;
-    step_lag += player.tick(input, level.world, tick_time, events).height_jump;
-    if (player.position().y < -20.0) {  // the boundary can be switched off
-        player.teleport(spawn_point);
+    player.tick(input, level.world, tick_time, events);
+    if (player.position().y < level.bottom - 20.0) {
+        player.teleport(level.start);
     }
 }
 
 void Game::tick_crowd(SurfaceOfHit surface_of) {
     const auto start = std::chrono::steady_clock::now();
     members_.assign(1, player.crowd_member());
-    for (const Character& character : crowd) {
+    for (const ActionCharacter& character : crowd) {
         members_.push_back(character.crowd_member());
     }
     crowd_snapshot_.rebuild(members_);
@@ -85,12 +88,11 @@ void Game::move_feet(float dt) {
         glm::slerp(player.previous_transform().rotation, player.transform().rotation, share) *
         player.settings().feet.model.forward;
     body = input.body;
-    step_lag *= std::exp(-14.0F * dt);
 
     animator.advance(body,
                      player.capsule().length + 2.0F * player.capsule().radius <
                          player.settings().motor.height - 0.01F,
-                     dt);
+                     player.is_doing<Swim>() || player.is_doing<Ladder>(), dt);
     player.update_feet(input, animator, level.world, dt, events);
     if (player.settings().feet.mode == FootMode::none) {  // as an engine's animation events would
         play_steps({}, markers_, animator.playing_clips(), [&](const PlayedStep& step) {
@@ -99,6 +101,32 @@ void Game::move_feet(float dt) {
             }
         });
     }
+    place_feet(input, dt);
+}
+
+/// With this game's own contacts, so that placement works in every foot mode.
+void Game::place_feet(const FeetInput& input, float dt) {
+    const std::vector<Leg>& legs = animator.figure().legs;
+    std::array<float, most_feet> contacts{};
+    for (std::size_t i = 0; i < legs.size(); ++i) {
+        // An idle that is only a moment of the walk still stands on every foot.
+        contacts[i] = animator.playing_clips().back().weight > 0.5F
+                          ? 1.0F
+                          : contact_weight(animator.playing_clips(), i);
+    }
+    placement_lines.clear();
+    const auto draw = [&](const DebugLine& line) {
+        if (line.kind != DebugKind::foot_ray) {
+            placement_lines.push_back(line);
+        }
+    };
+    const float weight = player.is_doing<Slide>() || player.is_doing<Dash>() ? 0.0F : 1.0F;
+    const Placement<most_feet> placement =
+        surefoot::place_feet(player.settings().placement, placement_, legs,
+                             {input, {}, contacts, weight, draw}, animator, level.world, dt);
+    place_footsteps(placement_, events);
+    placed.apply(animator.pose(), legs, placement);
+    height_offset = placement.height_offset;
 }
 
 void Game::present(float dt) {
@@ -147,34 +175,93 @@ void Game::present(float dt) {
 }
 
 void Game::apply_character_settings() {
-    character_problems = player.set_settings(character_settings, names);
+    // The body step mode wants a joint that rises and falls once a stride. A toe does so twice.
+    const Figure& figure = animator.figure();
+    FeetSettings& feet = character_settings.feet;
+    for (std::size_t i = 0; i < std::min(feet.feet.size(), figure.legs.size()); ++i) {
+        const JointId ankle = figure.legs[i].foot;
+        const bool by_ankle = feet.mode == FootMode::body_step && ankle != JointId::none;
+        feet.feet[i].joint = by_ankle ? ankle : figure.feet[i].joint;
+    }
+    Player::Settings settings = character_settings;
+    settings.abilities.get<RestrictPosition>().options.enabled &= !level.is_from_file;
+    character_problems = player.set_settings(std::move(settings), names);
     if (!has_errors(character_problems) && !crowd.empty()) {
         const auto shared = shared_settings_of(player);
-        for (Character& character : crowd) {
-            const CharacterState state = character.state;
-            character = Character(shared, {.key = character.identity.key});
+        for (ActionCharacter& character : crowd) {
+            const ActionCharacter::State state = character.state;
+            character = ActionCharacter(shared, {.key = character.identity.key});
             character.state = state;
         }
     }
 }
 
 void Game::apply_surface_settings() {
-    surface_problems = surfaces.set_settings(surface_settings, names);
+    SurfaceSettings settings = surface_settings;
+    if (level.is_from_file) {
+        settings.patches.clear();
+    }
+    surface_problems = surfaces.set_settings(std::move(settings), names);
+}
+
+/// False for an error.
+bool Game::report(const Problems& problems) {
+    file_problems = problems;
+    if (!problems.empty()) {
+        std::fprintf(stderr, "%s\n", to_string(problems).c_str());
+    }
+    return !has_errors(problems);
+}
+
+void Game::take_figure(Figure figure) {
+    animator = Animator(std::move(figure));
+    placed = PlacedPose(animator.figure().rig);
+    player.feet = {};
+    markers_ = {};
+    placement_ = {};
+    fit_feet();
+    note("walks " + animator.figure().name);
 }
 
 bool Game::load_figure(const std::filesystem::path& path) {
     Result<Figure> figure = read_figure(path);
-    figure_problems = figure.problems();
-    if (!figure) {
-        std::fprintf(stderr, "%s\n", to_string(figure_problems).c_str());
+    if (report(figure.problems())) {
+        take_figure(std::move(*figure));
+    }
+    return static_cast<bool>(figure);
+}
+
+bool Game::load_level(const std::filesystem::path& path) {
+    Result<Level> loaded = read_level(path, level_units);
+    if (!report(loaded.problems())) {
         return false;
     }
-    animator = Animator(std::move(*figure));
-    player.feet = {};
-    markers_ = {};
-    fit_feet();
-    note("walks " + animator.figure().name);
+    level = std::move(*loaded);
+    ++levels_loaded;
+    crowd.clear();
+    bursts.clear();
+    surfaces.clear();
+    player.teleport(level.start);
+    apply_character_settings();
+    apply_surface_settings();
+    note("enters " + path.filename().string());
     return true;
+}
+
+void Game::load_dropped(const std::filesystem::path& path) {
+    const auto is_a = [&](std::string_view ending) {
+        const std::string own = path.extension().string();
+        return std::equal(own.begin(), own.end(), ending.begin(), ending.end(),
+                          [](unsigned char a, unsigned char b) { return std::tolower(a) == b; });
+    };
+    if (is_a(".obj")) {
+        load_level(path);
+    } else if (!load_figure(path) && (is_a(".gltf") || is_a(".glb"))) {
+        const Problems as_figure = file_problems;
+        if (!load_level(path) && to_string(as_figure) != to_string(file_problems)) {
+            file_problems.insert(file_problems.begin(), as_figure.begin(), as_figure.end());
+        }
+    }
 }
 
 void Game::fit_feet() {
@@ -194,7 +281,8 @@ void Game::set_crowd_size(std::size_t size) {
     const auto shared = shared_settings_of(player);
     for (std::uint32_t i = 0; i < size; ++i) {
         const std::uint32_t row = i / 50;
-        const glm::dvec3 place(-24.5 + i % 50, 0.0, 6.0 + row);
+        const glm::dvec3 place = (level.is_from_file ? level.start : glm::dvec3(0.0)) +
+                                 glm::dvec3(-24.5 + i % 50, 0.0, 6.0 + row);
         crowd.emplace_back(shared, CharacterStart{.position = place, .key = CharacterKey{i + 1}});
     }
 }

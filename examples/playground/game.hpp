@@ -5,6 +5,8 @@
 #include "level.hpp"
 
 #include <surefoot/character/debug_draw.hpp>
+#include <surefoot/foot_placement.hpp>
+#include <surefoot/traversal.hpp>
 
 #include <deque>
 
@@ -12,7 +14,7 @@ namespace playground {
 
 inline constexpr float tick_time = 1.0F / 60.0F;
 
-using Player = surefoot::BasicCharacter<surefoot::StandardAbilities<>, most_feet>;
+using Player = surefoot::BasicCharacter<surefoot::ActionAbilities<>, most_feet>;
 
 struct Camera {
     /// In degrees. A yaw of 0 looks along +Z, and a pitch above 0 looks down.
@@ -47,33 +49,43 @@ struct Game {
 
     /// Walks the figure in a clip file. False, with the old one kept, if it cannot.
     bool load_figure(const std::filesystem::path& path);
+    /// The same for a level file.
+    bool load_level(const std::filesystem::path& path);
+    /// A file that can be walked is a figure, and any other a level.
+    void load_dropped(const std::filesystem::path& path);
     /// Fills in the foot settings that depend on the figure, and applies them.
     void fit_feet();
     void set_crowd_size(std::size_t size);
     void note(const std::string& text);
 
-    Level level;
+    Level level = own_level();
+    LevelUnits level_units;
+    int levels_loaded = 1;
     Animator animator;
+    /// The animator's pose with its feet on the ground: the one that is drawn.
+    surefoot::PlacedPose placed;
     Player player;
     surefoot::SurfaceManager surfaces;
-    std::vector<surefoot::Character> crowd;
+    std::vector<surefoot::ActionCharacter> crowd;
     Camera camera;
 
     /// What the files and the panels edit.
-    surefoot::CharacterSettings character_settings;
+    Player::Settings character_settings;
     surefoot::SurfaceSettings surface_settings;
     surefoot::Names names;
     surefoot::Problems character_problems;
     surefoot::Problems surface_problems;
-    surefoot::Problems figure_problems;
+    surefoot::Problems file_problems;
+    /// What stopped the last move, if anything did.
+    std::string why_stuck;
 
     /// In seconds: of the last tick, and from there to the frame.
     double time = 0.0;
     float unsimulated = 0.0F;
     /// The player between its last two ticks.
     surefoot::Body body;
-    /// Metres by which the figure and the camera lag behind a stair.
-    float step_lag = 0.0F;
+    /// Metres from there up to its smoothed path, for the camera.
+    float height_offset = 0.0F;
     float crowd_milliseconds = 0.0F;
 
     /// Of the last frame.
@@ -83,6 +95,7 @@ struct Game {
 
     std::vector<Burst> bursts;
     std::vector<surefoot::DebugLine> debug_lines;
+    std::vector<surefoot::DebugLine> placement_lines;
     /// A foot's ray lasts one frame, so the latest are kept.
     std::deque<surefoot::Footstep> recent_steps;
     std::deque<std::string> log;
@@ -91,11 +104,15 @@ private:
     void tick(surefoot::CharacterInput input);
     void tick_crowd(surefoot::SurfaceOfHit surface_of);
     void move_feet(float dt);
+    void place_feet(const surefoot::FeetInput& input, float dt);
+    void take_figure(Figure figure);
+    bool report(const surefoot::Problems& problems);
     void present(float dt);
 
     surefoot::Crowd crowd_snapshot_;
     std::vector<surefoot::CrowdMember> members_;
     surefoot::PlaybackState markers_;
+    surefoot::PlacementState<most_feet> placement_;
 };
 
 }  // namespace playground

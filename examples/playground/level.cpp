@@ -95,6 +95,71 @@ MeshShape disc_of(const glm::vec3& half_size) {
     return mesh;
 }
 
+/// A body that is passed through: a trigger, or a one-way platform.
+void add_on_layer(Level& level, Layer layer, const glm::dvec3& low, const glm::dvec3& high,
+                  SurfaceId surface) {
+    BodyDefinition body = box_between(low, high, surface);
+    body.layer = layer;
+    body.kind = layer == one_way_layer ? BodyKind::static_body : BodyKind::trigger;
+    level.world.add(body);
+}
+
+void add_prop(Level& level, const glm::dvec3& low, const glm::dvec3& high, const Look& look) {
+    level.props.push_back({Mesh::cube, glm::vec3(high - low) / 2.0F, {(low + high) / 2.0}, look});
+}
+
+/// On a face that looks towards -X.
+void add_ladder(Level& level, double x, double height, const Stuff& stuff) {
+    const Look look{rgb(0xf2b632)};
+    add_on_layer(level, ladder_layer, {x - 0.2, 0, course_z - 0.4}, {x, height, course_z + 0.4},
+                 stuff.surface);
+    for (const double z : {course_z - 0.33, course_z + 0.28}) {
+        add_prop(level, {x - 0.08, 0, z}, {x, height, z + 0.05}, look);
+    }
+    for (int rung = 1; 0.3 * rung < height; ++rung) {
+        add_prop(level, {x - 0.06, 0.3 * rung, course_z - 0.3},
+                 {x - 0.02, 0.3 * rung + 0.04, course_z + 0.3}, look);
+    }
+}
+
+/// One station for each move, from -X to +X.
+void add_course(Level& level, const Stuff& wall, const Stuff& wood, const Stuff& metal) {
+    const auto block = [&](double from, double to, double bottom, double top, const Stuff& stuff) {
+        add_block(level, {from, bottom, course_z - 1.5}, {to, top, course_z + 1.5}, stuff);
+    };
+    block(-23, -22.7, 0, 1.0, wood);  // vault
+    block(-20, -18, 0, 1.5, wood);    // mantle
+    block(-15, -13, 0, 2.8, wall);    // hang
+    block(-10.5, -10, 0, 5, wall);    // two walls to jump between
+    block(-7.5, -7, 0, 5, wall);
+    block(-3, -1, 0, 4, wall);
+    add_ladder(level, -3, 4, metal);
+
+    constexpr double rim = 1.9;  // of a tank to swim in
+    block(2.5, 3.5, 0, rim, metal);
+    block(8.5, 9.5, 0, rim, metal);
+    for (const double z : {course_z - 1.8, course_z + 1.5}) {
+        add_block(level, {2.5, 0, z}, {9.5, rim, z + 0.3}, metal);
+    }
+    add_ladder(level, 2.5, rim, metal);
+    const glm::dvec3 low(3.5, 0, course_z - 1.5);
+    const glm::dvec3 high(8.5, rim - 0.15, course_z + 1.5);
+    add_on_layer(level, water_layer, low, high, SurfaceId{"water"});
+    add_prop(level, {low.x, high.y - 0.01, low.z}, high, {rgb(0x1f6a9c, 0.5F), Finish::water});
+
+    block(14, 15, 1.15, 2.2, wood);  // to slide under
+    for (const double z : {course_z - 1.7, course_z + 1.5}) {
+        add_block(level, {14, 0, z}, {15, 2.2, z + 0.2}, wood);
+    }
+    block(17, 18.5, 0, 0.25, metal);  // a gap to dash over
+    block(21, 23, 0, 0.25, metal);
+    for (const double top : {0.8, 2.4}) {  // the upper one takes a jump in the air
+        const glm::dvec3 corner(24, top - 0.08, course_z - 1);
+        add_on_layer(level, one_way_layer, corner, corner + glm::dvec3(2, 0.08, 2), wood.surface);
+        add_prop(level, corner, corner + glm::dvec3(2, 0.08, 2), {rgb(0xf2b632), Finish::stripes});
+    }
+}
+
 }  // namespace
 
 Prop lift_at(double time) {
@@ -112,7 +177,8 @@ Prop turntable_at(double time) {
             {rgb(0xc4704b), Finish::planks}};
 }
 
-Level::Level() {
+Level own_level() {
+    Level level;
     const Stuff paving{SurfaceId{"stone"}, {rgb(0x8f98a3), Finish::tiles}};
     const Stuff stone{SurfaceId{"stone"}, {rgb(0xd5d0c6), Finish::tiles}};
     const Stuff wall{SurfaceId{"stone"}, {rgb(0x3f8291), Finish::tiles}};
@@ -122,39 +188,42 @@ Level::Level() {
     const Stuff snow{SurfaceId{"snow"}, {rgb(0xf2f6fc), Finish::grains}};
     const Stuff sand{SurfaceId{"sand"}, {rgb(0xe6c485), Finish::grains}};
 
-    add_block(*this, {-200, -1, -200}, {200, 0, 200}, paving);
+    add_block(level, {-200, -1, -200}, {200, 0, 200}, paving);
     double x = -12.0;
     for (const Stuff& stuff : {wood, metal, ice, snow, sand}) {
-        add_block(*this, {x, -0.5, -2.5}, {x + 4, 0.05, 2.5}, stuff);
+        add_block(level, {x, -0.5, -2.5}, {x + 4, 0.05, 2.5}, stuff);
         x += 4.0;
     }
-    add_terrain(*this, {14, 0, -5}, 10.0F);
+    add_terrain(level, {14, 0, -5}, 10.0F);
 
-    add_block(*this, {-4, 0, -9}, {2, deck_height, -5}, stone);
+    add_block(level, {-4, 0, -9}, {2, deck_height, -5}, stone);
     for (int step = 1; step < 8; ++step) {
-        add_block(*this, {1.6 + 0.4 * step, 0, -8}, {2 + 0.4 * step, deck_height - 0.18 * step, -5},
+        add_block(level, {1.6 + 0.4 * step, 0, -8}, {2 + 0.4 * step, deck_height - 0.18 * step, -5},
                   stone);
     }
-    add_ramp(*this, {-4, deck_height, -6.25}, 18.0F, 2.5F, wood);
-    add_ramp(*this, {-4, deck_height, -8.25}, 55.0F, 1.5F, metal);  // too steep to climb
-    add_block(*this, {-6, 0, -12.5}, {-2.2, deck_height + 2, -9}, wall);
-    add_block(*this, {-14.5, 0, -12.5}, {-14, 2.6, 3}, wall);
-    add_block(*this, {-14, 0, -12.5}, {-6, 2.6, -12}, wall);
-    add_box(*this, glm::vec3(0.4F), {{-2.5, 0.4, -3.9}, rotation_about({0, 1, 0}, 20.0F)}, wood);
-    add_box(*this, glm::vec3(0.3F), {{-1.4, 0.3, -4.2}, rotation_about({0, 1, 0}, -10.0F)}, wood);
+    add_ramp(level, {-4, deck_height, -6.25}, 18.0F, 2.5F, wood);
+    add_ramp(level, {-4, deck_height, -8.25}, 55.0F, 1.5F, metal);  // too steep to climb
+    add_block(level, {-6, 0, -12.5}, {-2.2, deck_height + 2, -9}, wall);
+    add_block(level, {-14.5, 0, -12.5}, {-14, 2.6, 3}, wall);
+    add_block(level, {-14, 0, -12.5}, {-6, 2.6, -12}, wall);
+    add_box(level, glm::vec3(0.4F), {{-2.5, 0.4, -3.9}, rotation_about({0, 1, 0}, 20.0F)}, wood);
+    add_box(level, glm::vec3(0.3F), {{-1.4, 0.3, -4.2}, rotation_about({0, 1, 0}, -10.0F)}, wood);
     for (const double side : {-2.2, 0.2}) {  // the lift's rails
-        add_block(*this, {side - 0.08, 0, -11.56}, {side + 0.08, deck_height + 2.6, -11.4}, metal);
+        add_block(level, {side - 0.08, 0, -11.56}, {side + 0.08, deck_height + 2.6, -11.4}, metal);
     }
 
-    lift = world.add({.shape = BoxShape{lift_at(0.0).half_size},
-                      .transform = lift_at(0.0).transform,
-                      .kind = BodyKind::kinematic,
-                      .surface = metal.surface,
-                      .allows_decals = false});
-    turntable = world.add({.shape = disc_of(turntable_at(0.0).half_size),
-                           .transform = turntable_at(0.0).transform,
-                           .kind = BodyKind::kinematic,
-                           .surface = wood.surface});
+    add_course(level, wall, wood, metal);
+
+    level.lift = level.world.add({.shape = BoxShape{lift_at(0.0).half_size},
+                                  .transform = lift_at(0.0).transform,
+                                  .kind = BodyKind::kinematic,
+                                  .surface = metal.surface,
+                                  .allows_decals = false});
+    level.turntable = level.world.add({.shape = disc_of(turntable_at(0.0).half_size),
+                                       .transform = turntable_at(0.0).transform,
+                                       .kind = BodyKind::kinematic,
+                                       .surface = wood.surface});
+    return level;
 }
 
 void Level::move_to(double time, float dt) {

@@ -9,11 +9,6 @@ using namespace surefoot;
 
 namespace {
 
-template <class Enum>
-std::string name_of(Enum choice) {
-    return std::string(names_of(choice)[static_cast<std::size_t>(choice)]);
-}
-
 void show_problems(const Problems& problems) {
     for (const Problem& problem : problems) {
         const bool is_error = problem.severity == Severity::error;
@@ -28,6 +23,17 @@ void show_switches(Game& game, Display& display) {
     editor({"foot mode"}, game.character_settings.feet.mode);
     if (editor.changed) {
         game.apply_character_settings();
+    }
+    if (bool places = game.character_settings.placement.weight > 0.0F;
+        ImGui::Checkbox("foot placement", &places)) {
+        toggle_placement(game);
+    }
+    if (!game.level.is_from_file) {
+        ImGui::SameLine(150.0F);
+        if (ImGui::Button("go to the course")) {
+            game.player.teleport({-26, 0, course_z});
+            game.camera.yaw = 90.0F;
+        }
     }
     ImGui::Checkbox("first person", &game.camera.first_person);
     ImGui::SameLine(150.0F);
@@ -70,9 +76,8 @@ void show_main_panel(Game& game, Display& display) {
     const SurfaceId underfoot = game.player.state.underfoot;
     ImGui::Text("%.1f m/s %s%s", game.player.parameters().speed, underfoot ? "on " : "in the air",
                 game.names[underfoot].c_str());
-    ImGui::SameLine(150.0F);
-    ImGui::Text("ahead: %s",
-                name_of(game.player.state.abilities.get<StopMovement>().ahead).c_str());
+    ImGui::TextWrapped("%s",
+                       game.why_stuck.empty() ? "Nothing is in its way." : game.why_stuck.c_str());
     ImGui::PushItemWidth(135.0F);
     show_switches(game, display);
     if (show_settings("Character settings", game.character_settings, game, character_json)) {
@@ -87,16 +92,24 @@ void show_main_panel(Game& game, Display& display) {
             "WASD   move      Shift  sprint\n"
             "Space  jump      C      crouch\n"
             "Drag   look      Wheel  zoom\n"
+            "E      dash      P      placement\n"
             "V      view      F1     panels\n"
-            "Drop a glTF, FBX or BVH file to walk it.");
+            "Drop a character (glTF, FBX, BVH)\n"
+            "or a level (OBJ, glTF).");
     }
     for (const Problems* problems :
-         {&game.character_problems, &game.surface_problems, &game.figure_problems}) {
+         {&game.character_problems, &game.surface_problems, &game.file_problems}) {
         show_problems(*problems);
     }
 }
 
 }  // namespace
+
+void toggle_placement(Game& game) {
+    float& weight = game.character_settings.placement.weight;
+    weight = weight > 0.0F ? 0.0F : 1.0F;
+    game.apply_character_settings();
+}
 
 void show_panels(Game& game, Display& display) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;

@@ -124,7 +124,7 @@ glm::mat4 shadow_matrix(const glm::vec3& to_sun, const glm::vec3& centre) {
 
 }  // namespace
 
-Renderer::Renderer(const Triangles& terrain)
+Renderer::Renderer()
     : scene_program_(link_program(scene_vertex_shader, scene_fragment_shader)),
       shadow_program_(link_program(scene_vertex_shader, shadow_fragment_shader)) {
     for (Buffers& mesh : meshes_) {
@@ -155,7 +155,6 @@ Renderer::Renderer(const Triangles& terrain)
         lathe(with_ball({{-y + 0.5F * x, x}, {0.45F * y + 0.9F * x, x}, {0.62F * y + 0.4F * x, y}},
                         0.8F, {0.55F, 0.19F, 1.0F}, 4),
               8));
-    set_mesh(Mesh::terrain, terrain);
 
     glGenTextures(1, &shadow_map_);
     glBindTexture(GL_TEXTURE_2D, shadow_map_);
@@ -193,6 +192,7 @@ void Renderer::draw(const Scene& scene, int width, int height) {
     const glm::vec3 to_sun = glm::normalize(glm::vec3(0.22F, 0.66F, 0.72F));
     const glm::mat4 to_shadow = shadow_matrix(to_sun, scene.eye + 11.0F * scene.forward);
     set_mesh(Mesh::puddles, scene.puddles);
+    set_mesh(Mesh::figure, scene.figure);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
     glEnable(GL_CULL_FACE);

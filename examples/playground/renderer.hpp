@@ -30,6 +30,7 @@ struct Scene {
     using ByMesh = std::array<std::vector<Instance>, static_cast<std::size_t>(Mesh::count)>;
     std::array<ByMesh, static_cast<std::size_t>(Pass::count)> instances{};
     Triangles puddles{};
+    Triangles figure{};
     glm::vec3 eye{0.0F};
     glm::vec3 forward{0.0F, 0.0F, 1.0F};
     float field_of_view_degrees = 45.0F;
@@ -40,8 +41,9 @@ struct Scene {
 class Renderer {
 public:
     /// Throws std::runtime_error with the driver's message if a shader fails.
-    explicit Renderer(const Triangles& terrain);
+    Renderer();
 
+    void set_terrain(const Triangles& terrain) { set_mesh(Mesh::terrain, terrain); }
     void draw(const Scene& scene, int width, int height);
 
 private:

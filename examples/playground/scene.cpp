@@ -33,17 +33,23 @@ void add_rod(Scene& scene, Pass pass, const glm::dvec3& from, const glm::dvec3& 
     }
 }
 
-Transform figure_transform(const Game& game) {
-    Transform transform = transform_of(game.body);
-    transform.position.y -= game.step_lag;
-    return transform;
+void add_skin(Scene& scene, const Game& game) {
+    const Figure& figure = game.animator.figure();
+    for (std::size_t i = 0; i < figure.skin.size() && !game.camera.first_person; ++i) {
+        const std::vector<glm::vec3> points = footwork::skinned(figure.rig.meshes[i], game.placed);
+        for (const auto& [corners, color] : figure.skin[i]) {
+            add_both_sides(scene.figure,
+                           {points[corners[0]], points[corners[1]], points[corners[2]]}, color);
+        }
+    }
+    scene.add(Pass::solid, Mesh::figure, placed(transform_of(game.body), glm::vec3(1.0F)), {});
 }
 
-void add_figure(Scene& scene, const Game& game) {
-    const Transform transform = figure_transform(game);
+void add_limbs(Scene& scene, const Game& game) {
+    const Transform transform = transform_of(game.body);
     for (const Limb& limb : game.animator.figure().limbs) {
-        const glm::dvec3 from = to_world(transform, game.animator.joints()[limb.from]);
-        const glm::dvec3 to = to_world(transform, game.animator.joints()[limb.to]);
+        const glm::dvec3 from = to_world(transform, game.placed.joint_position(limb.from));
+        const glm::dvec3 to = to_world(transform, game.placed.joint_position(limb.to));
         if (game.camera.first_person && glm::distance(glm::vec3(to), scene.eye) < 0.45F) {
             continue;
         }
@@ -137,8 +143,7 @@ void add_prints(Scene& scene, const Game& game) {
         const Decal& decal = *decals.find(at);
         const glm::vec3 half_size =
             glm::vec3(decal.mirrored ? -0.075F : 0.075F, 1.0F, 0.17F) * decal.scale;
-        // The step is found under the ankle, and the middle of the shoe is further forward.
-        const Transform over{to_world(decal.transform, {0.0, 0.006, 0.04}),
+        const Transform over{to_world(decal.transform, {0.0, 0.006, 0.0}),
                              decal.transform.rotation};
         scene.add(Pass::blended, Mesh::square, placed(over, half_size),
                   {color_of(decal.prefab) * glm::vec4(1, 1, 1, decal.opacity), Finish::footprint});
@@ -190,6 +195,7 @@ void add_debug_lines(Scene& scene, const Game& game) {
         }
     };
     std::for_each(game.debug_lines.begin(), game.debug_lines.end(), draw);
+    std::for_each(game.placement_lines.begin(), game.placement_lines.end(), draw);
     for (const Footstep& step : game.recent_steps) {
         debug_draw(step, draw);
     }
@@ -198,7 +204,8 @@ void add_debug_lines(Scene& scene, const Game& game) {
 }  // namespace
 
 glm::vec3 eye_of(const Game& game) {
-    const Transform transform = figure_transform(game);
+    Transform transform = transform_of(game.body);
+    transform.position.y += game.height_offset;
     if (game.camera.first_person) {  // it bobs because the head does
         return to_world(transform, {0.0, game.animator.look_source()->position.y, 0.15});
     }
@@ -216,13 +223,16 @@ Scene scene_of(const Game& game, bool with_debug_lines) {
                 .field_of_view_degrees = game.camera.first_person ? 65.0F : 45.0F,
                 .time = static_cast<float>(time)};
     std::vector<Prop> props = game.level.props;
-    props.insert(props.end(), {lift_at(time), turntable_at(time)});
+    if (!game.level.is_from_file) {
+        props.insert(props.end(), {lift_at(time), turntable_at(time)});
+    }
     for (const Prop& prop : props) {
-        scene.add(Pass::solid, prop.mesh, placed(prop.transform, prop.half_size), prop.look);
+        scene.add(prop.look.color.a < 1.0F ? Pass::blended : Pass::solid, prop.mesh,
+                  placed(prop.transform, prop.half_size), prop.look);
     }
     scene.add(Pass::sky, Mesh::sphere, placed({scene.eye}, glm::vec3(400.0F)),
               {.finish = Finish::sky});
-    add_figure(scene, game);
+    game.animator.figure().skin.empty() ? add_limbs(scene, game) : add_skin(scene, game);
     add_crowd(scene, game);
     add_boundary(scene, game);
     add_puddles(scene, game);

@@ -37,9 +37,9 @@ std::string json_of(const Settings& settings, const Names& names) {
 
 std::function<void(Game&)> watch_settings(const std::filesystem::path& folder) {
     // A mode that needs feet is valid only with some. The figure's replace these.
-    const CharacterSettings two_feet{
+    const Player::Settings two_feet{
         .feet = {.feet = {{.joint = JointId{0}}, {.joint = JointId{1}}}}};
-    SettingsFile<CharacterSettings> character(folder / "character.json", two_feet);
+    SettingsFile<Player::Settings> character(folder / "character.json", two_feet);
     SettingsFile<SurfaceSettings> surfaces(folder / "surfaces.json");
     return [character, surfaces](Game& game) mutable {
         if (reload(character, "character.json", game, game.character_settings,

@@ -121,6 +121,7 @@ void main() {
 
     float sun = max(dot(n, to_sun), 0.0) * sunlight(n);
     vec3 ambient = mix(vec3(0.27, 0.24, 0.21), vec3(0.3, 0.36, 0.47), 0.5 + 0.5 * n.y);
+    ambient *= 1.0 + 0.25 * n.x + 0.12 * n.z;  // so that walls in shadow differ
     vec3 light = albedo * (ambient + vec3(1.0, 0.88, 0.7) * sun);
     vec3 bounce = reflect(view, n);
     float grazing = pow(1.0 - abs(dot(view, n)), 3.0);

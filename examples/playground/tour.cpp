@@ -20,10 +20,29 @@ Condition after(float seconds) {
 /// The best moment for a picture is a little before a foot comes down.
 Condition in_full_stride_past(double x) {
     return [=](const Game& game, const Progress& /*leg*/) {
-        const PlayingClip& clip = game.animator.playing_clips().front();
-        const double of_step = std::fmod(2.0 * clip.start / clip.steps->duration, 1.0);
+        const double of_step = std::fmod(2.0 * game.animator.strides(), 1.0);
         return game.player.position().x > x && of_step > 0.62 && of_step < 0.85;
     };
+}
+
+Condition in_full_stride_before(double x) {
+    return [=](const Game& game, const Progress& leg) {
+        return game.player.position().x < x && !game.played_steps.empty() && leg.all_steps > 0;
+    };
+}
+
+/// A figure without legs to place passes.
+bool has_a_sole_on_a_tread(const Game& game, const Progress& /*leg*/) {
+    const std::vector<Leg>& legs = game.animator.figure().legs;
+    return legs.empty() || std::any_of(legs.begin(), legs.end(), [&](const Leg& leg) {
+               if (leg.bones.empty()) {
+                   return false;
+               }
+               const Sole sole = sole_of(leg, game.placed);
+               const glm::dvec3 low = to_world(transform_of(game.body),
+                                               sole.heel.y < sole.toe.y ? sole.heel : sole.toe);
+               return low.y > 0.1 && std::abs(std::remainder(low.y, 0.18)) < 0.02;
+           });
 }
 
 Condition heard_with_prints(const std::vector<std::string>& surfaces) {
@@ -43,7 +62,7 @@ Condition stands_at(double height) {
 Condition stopped_by(Ahead obstacle) {
     return [=](const Game& game, const Progress& /*leg*/) {
         return game.player.state.abilities.get<StopMovement>().ahead == obstacle &&
-               game.player.parameters().speed < 0.01F;
+               game.player.parameters().speed < 0.01F && !game.why_stuck.empty();
     };
 }
 
@@ -71,14 +90,14 @@ bool first_prints_have_faded(const Game& game, const Progress& /*leg*/) {
 }
 
 bool crowd_walks(const Game& game, const Progress& /*leg*/) {
-    const auto walks = [](const Character& other) {
+    const auto walks = [](const ActionCharacter& other) {
         return other.body().grounded && other.parameters().speed > 0.2F;
     };
     return std::count_if(game.crowd.begin(), game.crowd.end(), walks) > 500;
 }
 
 /// Three seconds on the flat, in which the steps should follow the figure's stride or the timer.
-Leg leg_in_mode(FootMode mode) {
+TourLeg leg_in_mode(FootMode mode) {
     const auto prepare = [=](Game& game) {
         game.player.teleport({-6.0, 0.0, 4.0});
         game.camera.first_person = mode == FootMode::camera_bob;
@@ -87,7 +106,6 @@ Leg leg_in_mode(FootMode mode) {
     };
     const auto keeps_time = [=](const Game& game, const Progress& leg) {
         const Figure& figure = game.animator.figure();
-
         const double beats = mode == FootMode::fixed_interval
                                  ? leg.seconds / game.character_settings.feet.fixed_interval
                                  : 2.0 * leg.strides;
@@ -104,7 +122,79 @@ Leg leg_in_mode(FootMode mode) {
             100.0F};
 }
 
-std::vector<Leg> script() {
+using Press = std::function<Buttons(const Game&, const Progress&)>;
+
+/// A station of the course. It starts at `from`, heads for x = `to`, and must use `ability`.
+TourLeg station(const char* name, std::string_view ability, const glm::dvec2& from, double to,
+                const Press& press, const Condition& until) {
+    return {
+        name,
+        Place(to, course_z),
+        {},
+        until,
+        [=](const Game& /*game*/, const Progress& leg) { return leg.started.contains(ability); },
+        [=](Game& game) {
+            game.player.teleport({from.x, from.y, course_z});
+        },
+        160.0F,
+        press};
+}
+
+Press jump_past(double x, bool sprints = false) {
+    return [=](const Game& game, const Progress& /*leg*/) {
+        return Buttons{.jump = game.player.position().x > x, .sprint = sprints};
+    };
+}
+
+/// Holds jump for 0.4 s of every 0.45 s.
+Buttons keep_jumping(const Game& /*game*/, const Progress& leg) {
+    return {.jump = leg.seconds > 0.1F && std::fmod(leg.seconds - 0.1F, 0.45F) < 0.4F};
+}
+
+Condition stands_past(double x, double height) {
+    return [=](const Game& game, const Progress& leg) {
+        return game.player.position().x > x && stands_at(height)(game, leg);
+    };
+}
+
+std::vector<TourLeg> course() {
+    const Press jump_and_climb = [](const Game& game, const Progress& leg) {
+        return Buttons{.jump = game.player.position().x > -15.6 &&
+                               (leg.seconds < 1.2F || leg.seconds > 2.0F)};
+    };
+    const Press jump_at_the_rim = [](const Game& game, const Progress& leg) {
+        return game.player.position().x > 8.0 ? keep_jumping(game, leg) : Buttons{};
+    };
+    const Press slide = [](const Game& game, const Progress& /*leg*/) {
+        return Buttons{.crouch = game.player.position().x > 13.0, .sprint = true};
+    };
+    const Press dash = [](const Game& game, const Progress& /*leg*/) {
+        const double x = game.player.position().x;
+        return Buttons{.jump = x > 17.8, .dash = x > 18.3};
+    };
+    const Condition is_high = [](const Game& game, const Progress& /*leg*/) {
+        return game.player.position().y > 1.5;
+    };
+    const Press drop = [](const Game& /*game*/, const Progress& leg) {
+        return Buttons{.jump = leg.seconds > 0.3F, .crouch = true};
+    };
+    std::vector<TourLeg> legs{
+        station("vault", Mantle::name, {-26, 0}, -20, jump_past(-23.8, true),
+                stands_past(-22.5, 0)),
+        station("mantle", Mantle::name, {-21.5, 0}, -19, jump_past(-20.7), stands_past(-20, 1.5)),
+        station("hang", Hang::name, {-16.2, 0}, -14, jump_and_climb, stands_past(-15, 2.8)),
+        station("wall_jump", WallJump::name, {-8.1, 0}, -7, keep_jumping, is_high),
+        station("ladder", Ladder::name, {-4.5, 0}, -2, {}, stands_past(-3, 4)),
+        station("swim", Swim::name, {4.5, 2.5}, 9, jump_at_the_rim, stands_past(8.5, 1.9)),
+        station("slide", Slide::name, {10, 0}, 16.5, slide, stands_past(15.3, 0)),
+        station("dash", Dash::name, {17.2, 0.25}, 22.5, dash, stands_past(21, 0.25)),
+        station("air_jump", AirJump::name, {25, 0.8}, 25, keep_jumping, stands_at(2.4)),
+        station("one_way", {}, {25, 2.4}, 25, drop, stands_at(0.8))};
+    legs.back().expect = {};
+    return legs;
+}
+
+std::vector<TourLeg> script() {
     const auto landed = [](const Game& /*game*/, const Progress& leg) { return leg.landings > 0; };
     const auto go_to_boundary = [](Game& game) { game.player.teleport({25, 0, 8}); };
     const auto add_crowd = [](Game& game) {
@@ -113,7 +203,7 @@ std::vector<Leg> script() {
         game.camera.distance = 9.0F;
         game.set_crowd_size(1000);
     };
-    std::vector<Leg> legs{
+    std::vector<TourLeg> legs{
         {"floors", Place(-0.5, 0), {}, {}, heard_with_prints({"wood", "metal", "ice"}), {}, 150},
         {"snow", Place(4.6, 0), {}, {}, heard_with_prints({"snow"}), {}, 222},
         {"sand",
@@ -128,6 +218,13 @@ std::vector<Leg> script() {
         {"", Place(9.2, -6.5), sprint},
         {"", {}, {}, after(0.5F)},
         {"turntable", {}, {}, after(2.0F), was_turned},
+        {"placement",
+         Place(1, -6.5),
+         {},
+         in_full_stride_before(3.4),
+         has_a_sole_on_a_tread,
+         {},
+         190},
         {"stairs", Place(1, -6.5), {}, {}, stands_at(1.44), {}, 230},
         {"prints", Place(-1, -8.3), {}, {}, first_prints_have_faded},
         {"", {}, {}, lift_is_down},
@@ -136,6 +233,7 @@ std::vector<Leg> script() {
         {"jump", Place(-1, -6.3), {.jump = true, .sprint = true}, landed, stands_at(1.44)},
         {"", Place(-3, -6.2)},
         {"ramp", Place(-9.5, -6.2), sprint, {}, stands_at(0.0)},
+        {"", {}, {}, after(0.5F)},  // crouching at a sprint would be a slide
         {"crouch",
          Place(-11, -6.2),
          {.crouch = true},
@@ -144,6 +242,9 @@ std::vector<Leg> script() {
         {"wall", Place(-20, -6.2), {}, stopped_by(Ahead::wall)},
         {"boundary", Place(40, 8), {}, stopped_by(Ahead::boundary), {}, go_to_boundary, 140},
     };
+    for (TourLeg& leg : course()) {
+        legs.push_back(std::move(leg));
+    }
     for (std::size_t mode = 0; mode < names_of(FootMode{}).size(); ++mode) {
         legs.push_back(leg_in_mode(static_cast<FootMode>(mode)));
     }
@@ -184,7 +285,7 @@ Tour::Tour() : legs_(script()) {}
 
 std::vector<std::string> Tour::leg_names() const {
     std::vector<std::string> names;
-    for (const Leg& leg : legs_) {
+    for (const TourLeg& leg : legs_) {
         if (!leg.name.empty()) {
             names.push_back(leg.name);
         }
@@ -193,7 +294,7 @@ std::vector<std::string> Tour::leg_names() const {
 }
 
 void Tour::advance(Game& game) {
-    const Leg& leg = legs_[next_];
+    const TourLeg& leg = legs_[next_];
     if (progress_.seconds == 0.0F) {
         if (leg.prepare) {
             leg.prepare(game);
@@ -203,13 +304,16 @@ void Tour::advance(Game& game) {
     const Place here(game.player.position().x, game.player.position().z);
     const glm::vec2 way(leg.goal.value_or(here) - here);
     game.camera.yaw += 0.04F * (leg.camera_yaw - game.camera.yaw);
+    const double strides = game.animator.strides();
     game.update({.move = glm::vec3(way.x, 0.0F, way.y) / std::max(glm::length(way), 0.1F),
-                 .buttons = leg.buttons},
+                 .buttons = leg.press ? leg.press(game, progress_) : leg.buttons},
                 tick_time);
 
     progress_.seconds += tick_time;
-    const PlayingClip& clip = game.animator.playing_clips().front();
-    progress_.strides += clip.advance / clip.steps->duration;
+    progress_.strides += game.animator.strides() - strides;
+    for (const AbilityEvent& event : game.events.abilities) {
+        progress_.started[event.name] += event.started ? 1 : 0;
+    }
     for (const PlayResult& step : game.played_steps) {
         if (step.sound == PlayOutcome::played) {
             ++progress_.steps[step.surface];

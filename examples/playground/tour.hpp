@@ -20,9 +20,11 @@ struct Progress {
     double strides = 0.0;
     int bursts = 0;
     int landings = 0;
+    /// How often each ability has started.
+    std::map<std::string_view, int> started{};
 };
 
-struct Leg {
+struct TourLeg {
     std::string name{};
     /// Where to walk to, in X and Z. Without one, the player stands.
     std::optional<glm::dvec2> goal{};
@@ -33,6 +35,8 @@ struct Leg {
     std::function<bool(const Game&, const Progress&)> expect{};
     std::function<void(Game&)> prepare{};
     float camera_yaw = 200.0F;
+    /// Presses buttons at the right moments, in place of `buttons`.
+    std::function<surefoot::Buttons(const Game&, const Progress&)> press{};
 };
 
 class Tour {
@@ -55,7 +59,7 @@ public:
                                      const surefoot::Names& names) const;
 
 private:
-    std::vector<Leg> legs_;
+    std::vector<TourLeg> legs_;
     std::size_t next_ = 0;
     Progress progress_;
     int failures_ = 0;

@@ -96,4 +96,15 @@ TEST_CASE("a leg that cannot be found is reported, and is left as it is animated
     CHECK((stage.result.feet[0].weight == 1 && stage.result.feet[1].weight == 0));
 }
 
+TEST_CASE("a pose blends towards another clip's, joint by joint") {
+    const Rig rig{{{"root"}, {"tip", JointId{0}, {.translation = {1, 0, 0}}}}};
+    const Clip turned{
+        .translations = {{JointId{0}, Interpolation::linear, {0.0}, {{0, 4, 0}}}},
+        .rotations = {
+            {JointId{0}, Interpolation::linear, {0.0}, {rotation_about({0, 0, 1}, 120)}}}};
+    ClipPose pose(rig);
+    pose.blend(turned, 0.0, 0.75F);
+    CHECK(glm::distance(pose.joint_position(JointId{1}), {0, 4, 0}) < 1e-4F);
+}
+
 }  // namespace surefoot::test::placement

@@ -15,7 +15,10 @@ class ClipPose {
 public:
     /// The rig must outlive the pose.
     explicit ClipPose(const Rig& rig)
-        : rig_(&rig), local_(rig.joints.size()), model_(rig.joints.size()) {
+        : rig_(&rig),
+          local_(rig.joints.size()),
+          earlier_(rig.joints.size()),
+          model_(rig.joints.size()) {
         sample(Clip{}, 0.0);
     }
     /// A temporary rig would not outlive the pose.
@@ -29,12 +32,21 @@ public:
         apply(clip.translations, &JointTransform::translation, time);
         apply(clip.rotations, &JointTransform::rotation, time);
         apply(clip.scales, &JointTransform::scale, time);
-        const glm::mat4 to_model = detail::matrix_of(rig_->to_model);
-        for (std::size_t i = 0; i < local_.size(); ++i) {
-            const JointId parent = rig_->joints[i].parent;
-            model_[i] =
-                detail::affine_product(parent == JointId::none ? to_model : joint_matrix(parent),
-                                       detail::matrix_of(local_[i]));
+        update_model();
+    }
+
+    /// Moves the pose towards the clip's at `time` by `weight`, from 0 to 1, joint by joint.
+    void blend(const Clip& clip, double time, float weight) {
+        local_.swap(earlier_);
+        sample(clip, time);
+        if (weight < 1.0F) {
+            for (std::size_t i = 0; i < local_.size(); ++i) {
+                const JointTransform& from = earlier_[i];
+                local_[i] = {detail::interpolated(from.translation, local_[i].translation, weight),
+                             detail::interpolated(from.rotation, local_[i].rotation, weight),
+                             detail::interpolated(from.scale, local_[i].scale, weight)};
+            }
+            update_model();
         }
     }
 
@@ -62,6 +74,16 @@ public:
     }
 
 private:
+    void update_model() {
+        const glm::mat4 to_model = detail::matrix_of(rig_->to_model);
+        for (std::size_t i = 0; i < local_.size(); ++i) {
+            const JointId parent = rig_->joints[i].parent;
+            model_[i] =
+                detail::affine_product(parent == JointId::none ? to_model : joint_matrix(parent),
+                                       detail::matrix_of(local_[i]));
+        }
+    }
+
     template <class Value>
     void apply(const std::vector<Track<Value>>& tracks, Value JointTransform::*property,
                double time) {
@@ -72,6 +94,8 @@ private:
 
     const Rig* rig_;
     std::vector<JointTransform> local_;
+    /// Scratch for `blend`.
+    std::vector<JointTransform> earlier_;
     std::vector<glm::mat4> model_;
 };
 
