@@ -129,7 +129,12 @@ struct Actor {
                     {.position = glm::dvec3(index % 6 * 3.0 - 8, 2.5, index % 5 * 4.0 - 8),
                      .key = CharacterKey{index},
                      .cache_bytes = index % 5 == 0 ? 1000 : TriangleCache::default_bytes}),
-          random(index + 1) {}
+          random(index + 1) {
+        if (index == 0) {  // it falls past the top of a wall, and catches it
+            character.teleport({9.4, 2.2, 0});
+            input.move = glm::vec3(1, 0, 0);
+        }
+    }
 
     static ActionCharacterSettings settings(std::uint32_t index) {
         constexpr std::array modes{FootMode::contact,    FootMode::body_step,
