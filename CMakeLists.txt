@@ -12,7 +12,9 @@ target_include_directories(surefoot INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE
 target_compile_features(surefoot INTERFACE cxx_std_20)
 target_link_libraries(surefoot INTERFACE $<BUILD_INTERFACE:glm::glm>)
 
-# A project that includes this one gets the target above and surefoot_use, and nothing else.
+include(cmake/Compiled.cmake)
+
+# A project that includes this one gets the targets above and surefoot_use, and nothing else.
 if(NOT PROJECT_IS_TOP_LEVEL)
     return()
 endif()

@@ -29,6 +29,8 @@ function(_surefoot_find_component name why_not)
         endif()
         set(${why_not} "${missing}" PARENT_SCOPE)
         return()
+    elseif(name STREQUAL "compiled" AND TARGET surefoot::compiled)
+        return()
     elseif(NOT name MATCHES "^(json|gltf|fbx|obj|jolt|bullet)$")
         set(${why_not}
             "Surefoot has no component \"${name}\": try json, gltf, fbx, obj, jolt, bullet or c"

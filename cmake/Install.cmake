@@ -8,7 +8,8 @@ write_basic_package_version_file(surefootConfigVersion.cmake
 install(DIRECTORY include/surefoot TYPE INCLUDE)
 install(TARGETS surefoot EXPORT surefootTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT surefootTargets NAMESPACE surefoot:: DESTINATION ${package_folder})
-install(FILES cmake/surefootConfig.cmake cmake/Components.cmake
+install(FILES cmake/surefootConfig.cmake cmake/Components.cmake cmake/Compiled.cmake
+              cmake/compiled.cpp
               ${PROJECT_BINARY_DIR}/surefootConfigVersion.cmake
         DESTINATION ${package_folder})
 install(DIRECTORY docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/surefoot)

@@ -114,7 +114,11 @@ public:
     Faults update_feet(const PoseType& pose, const World& world, float dt, FootEvents& events) {
         detail::prefetch(&feet, sizeof feet);
         prefetch_state();
-        return update_feet(feet_input(), pose, world, dt, events);
+        const CachedWorld nearby(world, cache_);
+        detail::neighbourhood_of(nearby).use_stored();
+        FeetInput input = feet_input();
+        input.nearby = &nearby;
+        return update_feet(input, pose, world, dt, events);
     }
 
     /// With an edited `feet_input()`: an interpolated body, a stale pose, deferred rays.
@@ -361,5 +365,21 @@ private:
 
 /// A character with the standard abilities and up to four feet.
 using Character = BasicCharacter<StandardAbilities<>>;
+
+/// Names the templates of one ability list that surefoot::compiled builds.
+#define SUREFOOT_CHARACTER_TEMPLATES(prefix, Abilities)                                      \
+    prefix PendingTick begin_tick(const BasicCharacterSettings<Abilities>&,                  \
+                                  BasicCharacterState<Abilities>&, const CharacterIdentity&, \
+                                  const CharacterInput&, const CachedWorld&, float,          \
+                                  CharacterEvents&);                                         \
+    prefix MoveResult finish_tick(const BasicCharacterSettings<Abilities>&,                  \
+                                  BasicCharacterState<Abilities>&, PendingTick&,             \
+                                  const std::optional<RootMotion>&, CharacterEvents&);       \
+    prefix void detail::lay_presets(const BasicCharacterSettings<Abilities>&, StateSet,      \
+                                    std::vector<BasicCharacterSettings<Abilities>>&);
+
+#if defined(SUREFOOT_COMPILED)
+SUREFOOT_CHARACTER_TEMPLATES(extern template, StandardAbilities<>)
+#endif
 
 }  // namespace surefoot

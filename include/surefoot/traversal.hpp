@@ -27,4 +27,8 @@ using ActionCharacter = BasicCharacter<ActionAbilities<>>;
 /// The settings of an ActionCharacter.
 using ActionCharacterSettings = BasicCharacterSettings<ActionAbilities<>>;
 
+#if defined(SUREFOOT_COMPILED)
+SUREFOOT_CHARACTER_TEMPLATES(extern template, ActionAbilities<>)
+#endif
+
 }  // namespace surefoot

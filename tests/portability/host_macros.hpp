@@ -32,3 +32,4 @@
 #include <surefoot/steps/apply.hpp>
 #include <surefoot/steps/bake.hpp>
 #include <surefoot/surefoot.hpp>
+#include <surefoot/traversal.hpp>

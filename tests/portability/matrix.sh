@@ -1,24 +1,26 @@
 #!/usr/bin/env bash
 # Builds the long run as other people's projects would, on x86-64 Linux, and runs it.
-# Usage: matrix.sh NEWER_PREFIX [CASE...], where NEWER_PREFIX has GLM 1.0 in include/.
+# Usage: matrix.sh PACKAGES [CASE...], where PACKAGES has the conda-forge prefixes that .ci/run makes.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-newer=$(realpath "${1:?give the prefix that has GLM 1.0}")
+packages=$(realpath "${1:?give the folder of conda-forge prefixes}")
 out=$here/../../build/portability
 cases=(gcc_unoptimised_scalar gcc_optimised_with_fma clang_unoptimised clang_optimised_with_fma
        aarch64 two_instruction_sets no_exceptions_and_host_macros forced_glm glm_1
-       thread_sanitizer windows)
+       thread_sanitizer windows webassembly newest_gcc newest_clang fast_math compiled)
 
 # compile COMPILER ARGUMENT...: the system's GLM is linked into a folder that cross compilers see.
 compile() {
-    "$@" -std=c++20 -ffp-contract=off -pthread -I"$here/../../include" -isystem "$out/include" \
+    local threads=-pthread
+    [[ $1 != em++ ]] || threads=
+    "$@" -std=c++20 -ffp-contract=off $threads -I"$here/../../include" -isystem "$out/include" \
         -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 }
 
 build() { compile "$@" "$here/main.cpp" -o "$program"; }
 run() { build "$@" && "$program"; }
 
-gcc_unoptimised_scalar() { run g++ -O0 -DSUREFOOT_NO_SIMD; }
+gcc_unoptimised_scalar() { run g++ -O0 -DSUREFOOT_NO_SIMD -DSUREFOOT_TEST_TRAPS; }
 gcc_optimised_with_fma() { run g++ -O3 -mavx2 -mfma; }
 clang_unoptimised() { run clang++ -O0; }
 clang_optimised_with_fma() { run clang++ -O3 -mavx2 -mfma; }
@@ -35,7 +37,7 @@ forced_glm() {
 }
 
 glm_1() {
-    run clang++ -O1 -isystem "$newer/include" -DGLM_FORCE_{QUAT_DATA_XYZW,LEFT_HANDED,XYZW_ONLY}
+    run clang++ -O1 -isystem "$packages/newer/include" -DGLM_FORCE_{QUAT_DATA_XYZW,LEFT_HANDED,XYZW_ONLY}
 }
 
 two_instruction_sets() {
@@ -44,10 +46,29 @@ two_instruction_sets() {
         "$program"
 }
 
+# It runs with a home of its own, since wine writes its settings there.
 windows() {
-    build x86_64-w64-mingw32-g++-posix -O0 -Wa,-mbig-obj -include windows.h \
-        -include surefoot/io/settings_json.hpp -include surefoot/io/bvh.hpp && echo "linked"
+    build x86_64-w64-mingw32-g++-posix -O1 -static -Wa,-mbig-obj -include windows.h \
+        -include surefoot/io/settings_json.hpp -include surefoot/io/bvh.hpp &&
+        WINEPREFIX=$out/wine WINEDEBUG=-all wine "$program.exe" 2>/dev/null
 }
+
+# Emscripten's own binaryen is too old to link at -O2.
+webassembly() {
+    export PATH=$packages/wasm/bin:$PATH EM_BINARYEN_ROOT=$packages/binaryen
+    compile em++ -O2 -msimd128 "$here/main.cpp" -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH \
+        -o "$program.js" && node "$program.js"
+}
+
+newest_gcc() { run "$packages/gcc/bin/x86_64-conda-linux-gnu-g++" -O2 -static-libstdc++; }
+
+with_newest_clang() {
+    run "$packages/clang/bin/clang++" -stdlib=libc++ -Wl,-rpath,"$packages/clang/lib" "$@"
+}
+newest_clang() { with_newest_clang -O2; }
+fast_math() { with_newest_clang -O2 -ffast-math -Wno-overriding-option; }
+
+compiled() { run g++ -O1 -DSUREFOOT_COMPILED "$here/../../cmake/compiled.cpp"; }
 
 if (($# == 2)); then
     mkdir -p "$out/include"
@@ -61,5 +82,5 @@ if (($# == 2)); then
     fi
 else
     (($# == 1)) || cases=("${@:2}")
-    printf '%s\n' "${cases[@]}" | xargs -P "$(nproc)" -n 1 "$0" "$newer"
+    printf '%s\n' "${cases[@]}" | xargs -P "$(nproc)" -n 1 "$0" "$packages"
 fi

@@ -213,7 +213,8 @@ template <Ability... Abilities>
 void update_abilities(const AbilityList<Abilities...>& list,
                       typename AbilityList<Abilities...>::State& state, AbilityContext& context,
                       AnimatorParameters& parameters, AbilityEvents& events) {
-    AbilityRunner(erase(list, state), state.flags, context, events).update(parameters);
+    AbilityRunner(erase(list, state), state.flags, context, events)
+        .template update<hooks_of<Abilities>...>(parameters);
 }
 
 /// Lets the active abilities edit `context.displacement`, before the motor moves.

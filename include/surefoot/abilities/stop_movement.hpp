@@ -92,6 +92,9 @@ private:
         // In the air it waits for the wall to be touched, so that a jump reaches it.
         StopSettings settings = prediction;
         if (!was_blocked && !motor.grounded() && !input.flying) {
+            if (detail::is_zero(motor.blocker.normal)) {
+                return;
+            }
             settings.check_distance =
                 detail::smaller(settings.check_distance, context.motor_settings.skin / 2.0F);
         }
@@ -103,7 +106,8 @@ private:
                           .was_blocked = was_blocked,
                           .ground = motor.grounded() ? &motor.ground.hit : nullptr,
                           .filter = context.wall_filter(),
-                          .fences = context.fences},
+                          .fences = context.fences,
+                          .touching = motor.touching},
                          context.world);
         state.ahead = found.ahead;
         if (blocks_the_way(found.ahead) && !detail::is_zero(found.hit.normal)) {

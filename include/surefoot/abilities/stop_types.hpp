@@ -69,6 +69,8 @@ struct StopQuery {
     Filter filter{};
     /// Boundaries, which block as walls do.
     Fences fences{};
+    /// A hint that a wall is touched already, which saves looking for open ground.
+    bool touching = false;
 };
 
 /// The answer of `predict_stop`.

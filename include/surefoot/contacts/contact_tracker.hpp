@@ -114,9 +114,10 @@ inline bool is_touched(const ContactState& state, BodyId body) {
 }
 
 /// `known` is null, or the closest hit of one body, which is then not looked for.
-inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& settings,
-                                ContactState& state, const ContactInput& input, const Hit* known,
-                                ContactEvents& events) {
+template <Overlapper World>
+Faults track_contacts_in(const World& world, const AnyWorld& engine,
+                         const ContactSettings& settings, ContactState& state,
+                         const ContactInput& input, const Hit* known, ContactEvents& events) {
     Faults faults;
     const Capsule& capsule = input.capsule;
     if (!is_finite(capsule.base) || !is_unit(capsule.axis) ||
@@ -168,7 +169,7 @@ inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& se
             faults.overflow = true;
             break;
         }
-        const float closing = glm::dot(velocity_at(world, hit) - input.velocity, hit.normal);
+        const float closing = glm::dot(velocity_at(engine, hit) - input.velocity, hit.normal);
         events.push_back(
             {ContactPhase::enter, hit, closing > 0.0F && is_finite(closing) ? closing : 0.0F});
         insert_in_order(state.touched, hit.collider,
@@ -190,7 +191,8 @@ inline Faults track_contacts_in(const AnyWorld& world, const ContactSettings& se
 template <Overlapper World>
 Faults track_contacts(const ContactSettings& settings, ContactState& state,
                       const ContactInput& input, const World& world, ContactEvents& events) {
-    return detail::track_contacts_in(world, settings, state, input, nullptr, events);
+    return detail::track_contacts_in<AnyWorld>(world, world, settings, state, input, nullptr,
+                                               events);
 }
 
 }  // namespace surefoot

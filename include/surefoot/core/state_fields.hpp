@@ -6,6 +6,7 @@
 #include <surefoot/core/math.hpp>
 #include <surefoot/core/random.hpp>
 
+#include <bit>
 #include <cstring>
 #include <type_traits>
 #include <utility>
@@ -123,4 +124,18 @@ template <class State>
     return seed;
 }
 
+namespace detail {
+
+/// Lighter than hash_state, for the keys of caches. Never 0.
+template <class... Values>
+std::uint64_t quick_digest(const Values&... values) {
+    std::uint64_t digest = 0;
+    const auto mix = [&](auto number) {
+        digest = (std::rotl(digest, 29) ^ bits_of_number(number)) * 0x9E3779B97F4A7C15U;
+    };
+    (visit_state(values, mix), ...);
+    return digest | 1U;
+}
+
+}  // namespace detail
 }  // namespace surefoot

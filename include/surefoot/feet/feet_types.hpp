@@ -8,6 +8,8 @@
 
 namespace surefoot {
 
+class CachedWorld;
+
 /// What a controller tells the feet for one update.
 struct FeetInput {
     /// The character after its move, so that it belongs with the pose. In world space.
@@ -35,6 +37,9 @@ struct FeetInput {
     float landing_speed = 0.0F;
     /// Casts no rays: each footstep counts, and waits for `complete_footstep`.
     bool defer_rays = false;
+    /// The character's neighbourhood, which then answers how high a foot is. A step's own ray still
+    /// goes to the world, whose hits may say more.
+    const CachedWorld* nearby = nullptr;
 };
 
 /// A step or a landing, with the ground that it met.

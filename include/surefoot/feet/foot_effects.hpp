@@ -6,6 +6,7 @@
 //                                                |
 //                                           ground probe -> world
 
+#include <surefoot/core/compiled.hpp>
 #include <surefoot/feet/detail/baked.hpp>
 #include <surefoot/feet/detail/body_step.hpp>
 #include <surefoot/feet/detail/camera_bob.hpp>
@@ -89,7 +90,11 @@ inline void remember_pose(FeetFrame& frame) {
     }
 }
 
-inline Faults update_feet_with(FeetFrame frame, AnyWorld world, float dt, FootEvents& events) {
+SUREFOOT_API Faults update_feet_with(FeetFrame frame, AnyWorld world, float dt, FootEvents& events);
+
+#if SUREFOOT_DEFINITIONS
+SUREFOOT_API Faults update_feet_with(FeetFrame frame, AnyWorld world, float dt,
+                                     FootEvents& events) {
     Faults& faults = frame.faults;
     frame.dt =
         validated_time_step(validated_time_step(dt, faults) * frame.input.time_scale, faults);
@@ -124,6 +129,7 @@ inline Faults update_feet_with(FeetFrame frame, AnyWorld world, float dt, FootEv
     remember_pose(frame);
     return faults;
 }
+#endif
 
 /// A step that the caller asks for. `index` is -1 for a joint that is no listed foot's.
 inline StepOutcome call_step(FeetFrame& frame, StepEmitter& emitter, int index, JointId joint,

@@ -2,7 +2,6 @@
 // Turns an input vector or root motion into the motor's displacement. What the character intends,
 // what pushes it and what carries it stay apart until the motor.
 
-#include <surefoot/motion/detail/locomotion_tick.hpp>
 #include <surefoot/motion/motor.hpp>
 
 namespace surefoot {

@@ -2,8 +2,11 @@
 // The motor: a kinematic capsule moved by sweeps. Give it a displacement, and get back what was
 // achieved and what was hit.
 
-#include <surefoot/motion/detail/move.hpp>
-#include <surefoot/physics/triangle_cache.hpp>
+#include <surefoot/motion/detail/entry_points.hpp>
+
+#if SUREFOOT_DEFINITIONS
+#include <surefoot/motion/detail/locomotion_tick.hpp>
+#endif
 
 namespace surefoot {
 
@@ -21,13 +24,9 @@ MoveResult move_character(const MotorSettings& settings, MotorState& state, cons
 template <Sweeper World>
 [[nodiscard]] bool has_room_to_stand(const MotorSettings& settings, const MotorState& state,
                                      const World& world, const Filter& filter = {}) {
-    return state.height == 0.0F ||
-           detail::with_neighbourhood(world, [&](const detail::Neighbourhood& nearby) {
-               Faults unreported;
-               return detail::has_room_to_grow(detail::make_mover(settings, state.up, state.height),
-                                               detail::make_solids(nearby, filter, unreported),
-                                               state.position, settings.height);
-           });
+    return detail::with_neighbourhood(world, [&](const detail::Neighbourhood& nearby) {
+        return detail::can_stand_up(settings, state, nearby, filter);
+    });
 }
 
 /// Puts the soles at `position`. The next move leaves any overlap and finds the ground there.

@@ -1,10 +1,14 @@
 #pragma once
 // The built-in physics policy.
 
-#include <surefoot/core/result.hpp>
 #include <surefoot/physics/detail/body_set.hpp>
 #include <surefoot/physics/detail/edit_safe.hpp>
-#include <surefoot/physics/policy.hpp>
+#include <surefoot/physics/static_sink.hpp>
+
+#if SUREFOOT_DEFINITIONS
+#include <surefoot/physics/detail/body_set_changes.hpp>
+#include <surefoot/physics/detail/body_set_queries.hpp>
+#endif
 
 namespace surefoot {
 
@@ -17,18 +21,7 @@ class MeshWorld {
 public:
     /// Fails, with the cause, for sizes that are not positive, NaN or indices out of range.
     Result<BodyId> try_add(BodyDefinition definition) {
-        const std::string error = detail::is_valid(definition.transform)
-                                      ? detail::shape_error(definition.shape)
-                                      : "a transform must be finite, with a unit rotation";
-        if (!error.empty()) {
-            return Problem{.cause = error};
-        }
-        return bodies_.edit().add(
-            {.collider = {BodyId::none, definition.user_data, definition.surface, definition.layer,
-                          definition.kind, definition.allows_decals},
-             .transform = definition.transform,
-             .shape = std::make_shared<const detail::PackedShape>(
-                 detail::pack(std::move(definition.shape)))});
+        return detail::add_body(bodies_.edit(), std::move(definition));
     }
 
     /// For a definition known to be valid. A bad one asserts, and gives BodyId::none.
@@ -39,73 +32,73 @@ public:
     }
 
     /// Like the methods below, false when there is no such body.
-    bool remove(BodyId body) { return bodies_.edit().remove(body); }
+    bool remove(BodyId body) { return detail::remove_body(bodies_.edit(), body); }
 
     /// Puts a body somewhere else. With a `dt`, the move also sets its velocity, which stays until
     /// the next move. False for a transform that is not finite.
     bool move(BodyId body, const Transform& to, float dt = 0.0F) {
-        return detail::is_valid(to) && bodies_.edit().change(body, [&](Placed& placed) {
-            placed.previous = std::exchange(placed.transform, to);
-            placed.moves_per_second = dt > 0.0F ? 1.0F / dt : 0.0F;
-        });
+        return detail::is_valid(to) &&
+               detail::change_body(bodies_.edit(), body, [&](Placed& placed) {
+                   placed.previous = std::exchange(placed.transform, to);
+                   placed.moves_per_second = dt > 0.0F ? 1.0F / dt : 0.0F;
+               });
     }
 
     /// Moves a body to another collision layer.
     bool set_layer(BodyId body, Layer layer) {
-        return bodies_.edit().change(body, [&](Placed& placed) { placed.collider.layer = layer; });
+        return detail::change_body(bodies_.edit(), body,
+                                   [&](Placed& placed) { placed.collider.layer = layer; });
     }
 
     /// Changes the surface that a body's hits report.
     bool set_surface(BodyId body, SurfaceId surface) {
-        return bodies_.edit().change(body,
-                                     [&](Placed& placed) { placed.collider.surface = surface; });
+        return detail::change_body(bodies_.edit(), body,
+                                   [&](Placed& placed) { placed.collider.surface = surface; });
     }
 
     /// Makes a body painted terrain. The map is in the body's own space.
     bool set_weight_map(BodyId body, WeightMap map) {
-        return bodies_.edit().change(body, [&](Placed& placed) {
+        return detail::change_body(bodies_.edit(), body, [&](Placed& placed) {
             placed.weight_map = std::make_shared<const WeightMap>(std::move(map));
         });
     }
 
     /// Adds `offset` to every position.
     void shift_origin(const glm::dvec3& offset) {
-        bodies_.edit().change_all([&](Placed& placed) {
-            placed.transform.position += offset;
-            placed.previous.position += offset;
-        });
+        detail::BodySet& set = bodies_.edit();
+        for (const Placed& body : set.bodies) {
+            detail::change_body(set, body.collider.body, [&](Placed& placed) {
+                placed.transform.position += offset;
+                placed.previous.position += offset;
+            });
+        }
     }
 
     /// The closest hit of a ray. A solid that it starts in is passed through.
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter = {}) const {
-        detail::CastQuery query(ray);
-        read()->cast(query, filter, false);
-        return query.result();
+        return detail::cast_ray_in(*read(), ray, filter);
     }
 
     /// The first hit of a moving capsule.
     [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter = {}) const {
-        detail::CastQuery query(sweep);
-        read()->cast(query, filter, true);
-        return query.result();
+        return detail::sweep_in(*read(), sweep, filter);
     }
 
     /// Visits each solid and triangle within `margin` metres of the capsule.
     void overlap(const Capsule& capsule, float margin, const Filter& filter,
                  HitVisitor visit) const {
-        detail::OverlapQuery query(capsule, margin, filter.closest_only, visit);
-        read()->overlap(query, filter);
+        detail::overlap_in(*read(), capsule, margin, filter, visit);
     }
 
     /// Where a body is. Nothing once it is removed.
     [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
-        const Placed* placed = bodies_.read().find(body);
+        const Placed* placed = detail::find_body(bodies_.read(), body);
         return placed != nullptr ? std::optional(placed->transform) : std::nullopt;
     }
 
     /// Of a world-space point of a body, in m/s, by its last `move`.
     [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
-        const Placed* placed = bodies_.read().find(body);
+        const Placed* placed = detail::find_body(bodies_.read(), body);
         if (placed == nullptr || placed->moves_per_second == 0.0F) {
             return glm::vec3(0.0F);
         }
@@ -115,18 +108,12 @@ public:
 
     /// The texture coordinates of a hit, on a mesh that has some.
     [[nodiscard]] std::optional<glm::vec2> hit_uv(const Hit& hit) const {
-        const Placed* placed = bodies_.read().find(hit.collider.body);
-        const auto triangle = static_cast<std::size_t>(hit.part);
-        if (placed == nullptr || triangle >= placed->shape->mesh.triangles.size()) {
-            return std::nullopt;
-        }
-        return detail::uv_at(placed->shape->mesh, triangle,
-                             glm::vec3(to_local(placed->transform, hit.point)));
+        return detail::uv_of_hit(bodies_.read(), hit);
     }
 
     /// The painted layers at a hit, on a body with a weight map.
     [[nodiscard]] TerrainWeights terrain_weights(const Hit& hit) const {
-        const Placed* placed = bodies_.read().find(hit.collider.body);
+        const Placed* placed = detail::find_body(bodies_.read(), hit.collider.body);
         return placed == nullptr || !placed->weight_map
                    ? TerrainWeights{}
                    : weights_at(*placed->weight_map, to_local(placed->transform, hit.point));
@@ -134,15 +121,18 @@ public:
 
     /// Hands the static triangles in a box to a cache.
     void static_shapes(const Bounds& bounds, StaticSink& sink) const {
-        read()->static_shapes(bounds, sink);
+        detail::static_shapes_in(*read(), bounds, sink);
     }
 
     /// Changes whenever a static body does.
-    [[nodiscard]] std::uint64_t static_revision() const { return bodies_.read().static_revision(); }
+    [[nodiscard]] std::uint64_t static_revision() const { return bodies_.read().static_revision; }
 
     /// Visits each trigger, kinematic and dynamic body that may touch a box.
     void moving_bodies_in(const Bounds& bounds, BodyVisitor visit) const {
-        read()->moving_bodies_in(bounds, visit);
+        const Bodies::Reader reader = read();
+        const detail::BodySet& set = *reader;
+        set.moving_tree.query(bounds,
+                              [&](std::uint32_t slot) { visit(set.bodies[slot].collider.body); });
     }
 
 private:

@@ -87,13 +87,14 @@ inline bool is_plainly_clear(const Mover& mover, const Solids& solids, const Foo
 
 /// Tries the motor's substeps over the whole distance, until one is blocked.
 inline StopPrediction walk_ahead(const Mover& mover, const Solids& solids, Foothold from,
-                                 const LookAhead& look) {
+                                 const LookAhead& look, bool touching) {
     const int substeps = static_cast<int>(look.distance / mover.max_substep()) + 1;
     const glm::vec3 wanted = look.direction * (look.distance / static_cast<float>(substeps));
     StopPrediction found{Ahead::nothing};
     for (int i = 0; i < substeps; ++i) {
         const WalkQuery query = make_walk_query(mover, from, wanted);
-        std::optional<WalkResult> walk = try_unobstructed(mover, solids, query);
+        std::optional<WalkResult> walk =
+            touching ? std::nullopt : try_unobstructed(mover, solids, query);
         if (!walk) {
             const WalkSolution solution =
                 solve_with_contacts(mover, solids, query, find_contacts(mover, solids, from.soles));
@@ -116,14 +117,87 @@ inline StopPrediction walk_ahead(const Mover& mover, const Solids& solids, Footh
     return found;
 }
 
-inline StopPrediction look_ahead(const StopSettings& settings, const MotorSettings& motor,
-                                 const Curve& wall_glide, const StopQuery& query,
-                                 Neighbourhood& nearby) {
+inline StopPrediction look_from(const Mover& mover, const Solids& solids, const Foothold& from,
+                                const LookAhead& look, bool touching, const Bounds& reach,
+                                Neighbourhood& nearby) {
+    constexpr float min_slope_gradient = 0.01F;  // ground that rises less is called level
+    if (touching || !is_plainly_clear(mover, solids, from, look, reach, nearby)) {
+        return walk_ahead(mover, solids, from, look, touching);
+    }
+    const bool rises = rise_on(from.ground_normal, look.direction, mover.up) > min_slope_gradient;
+    return {rises ? Ahead::slope : Ahead::nothing};
+}
+
+/// Finds the contacts where the character stands, and keeps them for the motor's move.
+inline void keep_contacts(const Mover& mover, const Foothold& from, Solids& solids,
+                          KeptContacts& kept) {
+    kept.hits = find_contacts(mover, solids, from.soles);
+    kept.steps =
+        steps_among(mover, solids, make_walk_query(mover, from, glm::vec3(0.0F)), kept.hits);
+    kept.soles = from.soles;
+    kept.radius = mover.radius;
+    kept.height = mover.height;
+    kept.ground_point = from.ground_point;
+    kept.ground_normal = from.ground_normal;
+    kept.key = *solids.faults ? 0 : limits_key(mover, solids.filter);
+    solids.kept = &kept;
+}
+
+/// Among static bodies alone. While it stands blocked, the answer is kept from tick to tick.
+inline StopPrediction look_among_static(const Mover& mover, Solids solids, const StopQuery& query,
+                                        const LookAhead& look, const Bounds& reach,
+                                        Neighbourhood& nearby) {
+    const Foothold from = find_foothold(mover, solids, query);
+    KeptAnswer& kept = nearby.kept_answer();
+    const std::uint64_t key =
+        query.was_blocked ? quick_digest(from, look.direction, look.distance, look.glide_threshold,
+                                         look.wall_glide, mover.radius, mover.height,
+                                         mover.snap_distance, mover.locked_axis, mover.fences,
+                                         limits_key(mover, solids.filter), query.touching)
+                          : 0;
+    if (key != 0 && key == kept.key) {
+        return {static_cast<Ahead>(kept.code), kept.hit};
+    }
+    if (query.touching) {
+        keep_contacts(mover, from, solids, nearby.kept_contacts());
+    }
+    const StopPrediction found =
+        look_from(mover, solids, from, look, query.touching, reach, nearby);
+    if (key != 0 && !*solids.faults) {
+        kept = {key, static_cast<int>(found.ahead), found.hit};
+    }
+    return found;
+}
+
+/// A dynamic body can be pushed away, so it never blocks. It is only named.
+inline StopPrediction look_among_movers(const Mover& mover, const Solids& solids,
+                                        const StopQuery& query, const LookAhead& look,
+                                        const Bounds& reach, Neighbourhood& nearby) {
+    bool saw_dynamic = false;
+    const auto is_fixed = [&](const Collider& collider) {
+        saw_dynamic |= collider.kind == BodyKind::dynamic;
+        return collider.kind != BodyKind::dynamic && query.filter.accepts(collider);
+    };
+    Solids fixed = solids;
+    fixed.filter.predicate = is_fixed;
+    const Foothold from = find_foothold(mover, fixed, query);
+    const StopPrediction found = look_from(mover, fixed, from, look, query.touching, reach, nearby);
+    const std::optional<Hit> hit =
+        found.ahead == Ahead::nothing && saw_dynamic
+            ? sweep_along(mover, solids, mover.core(from.soles), look.direction * look.distance)
+            : std::nullopt;
+    return hit && hit->collider.kind == BodyKind::dynamic
+               ? StopPrediction{Ahead::dynamic_body, *hit}
+               : found;
+}
+
+SUREFOOT_API StopPrediction look_ahead(const StopSettings& settings, const MotorSettings& motor,
+                                       const Curve& wall_glide, const StopQuery& query,
+                                       Neighbourhood& nearby) {
     // Hysteresis: once blocked, it looks this much further, in metres, and glides this much later.
     constexpr float sticky_distance = 0.02F;
     constexpr float sticky_threshold = 0.02F;
-    constexpr float min_dead_zone = 1e-6F;       // so that the input has a direction
-    constexpr float min_slope_gradient = 0.01F;  // ground that rises less is called level
+    constexpr float min_dead_zone = 1e-6F;  // so that the input has a direction
     const glm::vec3 up = normalize_or(query.body.up, glm::vec3(0.0F));
     if (is_zero(up) || !is_finite(query.input) || !is_finite(query.body.position)) {
         return {.faults = {.bad_input = true}};
@@ -139,33 +213,14 @@ inline StopPrediction look_ahead(const StopSettings& settings, const MotorSettin
                          wall_glide,
                          settings.glide_threshold + (query.was_blocked ? sticky_threshold : 0.0F)};
 
-    // A dynamic body can be pushed away, so it never blocks.
-    bool saw_dynamic = false;
-    const auto is_fixed = [&](const Collider& collider) {
-        saw_dynamic |= collider.kind == BodyKind::dynamic;
-        return collider.kind != BodyKind::dynamic && query.filter.accepts(collider);
-    };
-    Faults faults;
-    const Solids solids = make_solids(nearby, query.filter, faults);
-    Solids fixed = solids;
-    fixed.filter.predicate = is_fixed;
-
     const Bounds reach = reach_of(mover, query.body.position,
                                   look.direction * (look.distance + mover.radius / 4.0F));
     nearby.gather(reach);
-    const Foothold from = find_foothold(mover, fixed, query);
-    const bool rises = rise_on(from.ground_normal, look.direction, up) > min_slope_gradient;
-    StopPrediction found{rises ? Ahead::slope : Ahead::nothing};
-    if (!is_plainly_clear(mover, fixed, from, look, reach, nearby)) {
-        found = walk_ahead(mover, fixed, from, look);
-    }
-    if (found.ahead == Ahead::nothing && saw_dynamic) {
-        const std::optional<Hit> hit =
-            sweep_along(mover, solids, mover.core(from.soles), look.direction * look.distance);
-        if (hit && hit->collider.kind == BodyKind::dynamic) {
-            found = {Ahead::dynamic_body, *hit};
-        }
-    }
+    Faults faults;
+    const Solids solids = make_solids(nearby, query.filter, faults);
+    StopPrediction found = nearby.is_fixed(reach, solids.filter)
+                               ? look_among_static(mover, solids, query, look, reach, nearby)
+                               : look_among_movers(mover, solids, query, look, reach, nearby);
     found.faults = faults;
     return found;
 }

@@ -60,21 +60,16 @@ public:
         return nullptr;
     }
 
-    /// Starts, stops and updates each ability in turn, and fills in the animator's ability.
+    /// Starts, stops and updates each ability in turn, and fills in the animator's ability. `Hooks`
+    /// are those of the list, named again so that the compiler can inline an idle ability's.
+    template <const AbilityHooks&... Hooks>
     void update(AnimatorParameters& parameters) {
         flags_.overruling = 0;
-        std::size_t animated = list_.size();
-        for (std::size_t i = 0; i < list_.size(); ++i) {
-            update_one(i);
-            // An earlier ability keeps the animator, unless this one has stopped it.
-            if (is_active(i) && list_[i].options->animator_index >= 0 &&
-                (animated == list_.size() || !is_active(animated))) {
-                animated = i;
-                tell_animator(list_[i].options->animator_index, parameters);
-            }
-        }
+        animated_ = list_.size();
+        [[maybe_unused]] std::size_t i = 0;
+        (update_one<Hooks>(i++, parameters), ...);
         flags_.to_start = flags_.to_stop = 0;
-        if (animated == list_.size() || !is_active(animated)) {
+        if (animated_ == list_.size() || !is_active(animated_)) {
             clear_animator_output();
             tell_animator(first_animator_index(), parameters);
         }
@@ -132,15 +127,19 @@ private:
 
     void call(std::size_t i, AbilityHooks::Action hook) {
         context_.wants_start = context_.wants_stop = false;
-        if (hook == nullptr) {
-            return;
+        if (hook != nullptr) {
+            hook(list_[i].settings, list_[i].state, context_);
+            if (context_.forget_stored_input) {
+                forget_stored_input();
+            }
         }
-        hook(list_[i].settings, list_[i].state, context_);
-        if (std::exchange(context_.forget_stored_input, false)) {
-            for (const ErasedAbility& other : list_) {
-                if (other.hooks->info.stores_input) {
-                    other.hooks->reset(other.state);
-                }
+    }
+
+    void forget_stored_input() {
+        context_.forget_stored_input = false;
+        for (const ErasedAbility& other : list_) {
+            if (other.hooks->info.stores_input) {
+                other.hooks->reset(other.state);
             }
         }
     }
@@ -158,33 +157,51 @@ private:
                    : ruling == Ruling::yes;
     }
 
-    void update_one(std::size_t i) {
-        const AbilityOptions& options = *list_[i].options;
-        const AbilityHooks& hooks = *list_[i].hooks;
-        if (!options.enabled) {
+    template <const AbilityHooks& Hooks>
+    void update_one(std::size_t i, AnimatorParameters& parameters) {
+        const ErasedAbility& ability = list_[i];
+        if (!ability.options->enabled) {
             stop(i);
-            hooks.reset(list_[i].state);  // or its timers would stand still, and be stale later
+            Hooks.reset(ability.state);  // or its timers would stand still, and be stale later
+        } else if (is_active(i)) {
+            go_on(i, parameters);
+        } else {
+            call(i, Hooks.update_inactive);
+            context_.requested = has(flags_.to_start, i);
+            const bool may_start = context_.wants_start || context_.requested ||
+                                   ability.options->start == Switching::automatic;
+            if (may_start && ask(i, Hooks.can_start)) {
+                clear_animator_output();
+                try_start(i);
+                update_active(i, parameters);
+            }
+        }
+    }
+
+    void go_on(std::size_t i, AnimatorParameters& parameters) {
+        clear_animator_output();
+        context_.requested = false;
+        if (has(flags_.to_stop, i) ? ask(i, list_[i].hooks->can_stop) : stops_by_itself(i)) {
+            stop(i);
+        }
+        update_active(i, parameters);
+    }
+
+    void update_active(std::size_t i, AnimatorParameters& parameters) {
+        if (!is_active(i)) {
             return;
         }
-        clear_animator_output();
-        if (!is_active(i)) {
-            call(i, hooks.update_inactive);
-            context_.requested = has(flags_.to_start, i);
-            if (context_.wants_start || context_.requested ||
-                options.start == Switching::automatic) {
-                try_start(i);
-            }
-        } else if (has(flags_.to_stop, i) ? ask(i, hooks.can_stop) : stops_by_itself(i)) {
+        const bool had_stick = !is_zero(context_.input.move) && !context_.input.displacement;
+        call(i, list_[i].hooks->update);
+        note_overruling(i,
+                        had_stick && (is_zero(context_.input.move) || context_.input.displacement));
+        // An earlier ability keeps the animator, unless this one has stopped it.
+        const int index = list_[i].options->animator_index;
+        if (context_.wants_stop) {
             stop(i);
-        }
-        if (is_active(i)) {
-            const bool had_stick = !is_zero(context_.input.move) && !context_.input.displacement;
-            call(i, hooks.update);
-            note_overruling(
-                i, had_stick && (is_zero(context_.input.move) || context_.input.displacement));
-            if (context_.wants_stop) {
-                stop(i);
-            }
+        } else if (index >= 0 && (animated_ == list_.size() || !is_active(animated_))) {
+            animated_ = i;
+            tell_animator(index, parameters);
         }
     }
 
@@ -195,9 +212,6 @@ private:
     }
 
     void try_start(std::size_t i) {
-        if (!ask(i, list_[i].hooks->can_start)) {
-            return;
-        }
         for (std::size_t other = 0; other < list_.size(); ++other) {
             const AbilityHooks::Rule stops = list_[i].hooks->stops;
             const AbilityHooks::Rule blocks = list_[other].hooks->blocks;
@@ -236,6 +250,8 @@ private:
     AbilityFlags& flags_;
     AbilityContext& context_;
     AbilityEvents& events_;
+    /// The ability that the animator has been told of, or the list's size.
+    std::size_t animated_ = 0;
 };
 
 }  // namespace surefoot::detail

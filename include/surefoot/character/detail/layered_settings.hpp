@@ -10,12 +10,23 @@
 
 namespace surefoot::detail {
 
+/// Makes `layered` one copy of `base`, with the presets of `active` laid over it.
+template <class Settings>
+void lay_presets(const Settings& base, StateSet active, std::vector<Settings>& layered) {
+    layered.resize(1);
+    layered.front() = base;
+    apply_presets(layered.front(), base.states, active);
+}
+
 /// It is a cache: what it returns depends only on the base and on the states asked for.
 template <class Settings>
 class LayeredSettings {
 public:
-    explicit LayeredSettings(std::shared_ptr<const Settings> base)
-        : base_(std::move(base)), layered_(base_->states.empty() ? 0 : 1, *base_) {}
+    explicit LayeredSettings(std::shared_ptr<const Settings> base) : base_(std::move(base)) {
+        if (!base_->states.empty()) {
+            lay_presets(*base_, {}, layered_);  // now, so that no tick allocates
+        }
+    }
 
     // One that is moved from keeps its base, so that it stays usable.
     LayeredSettings(const LayeredSettings&) = default;
@@ -39,9 +50,7 @@ public:
     /// Lays the presets on again only when `active` has changed.
     const Settings& with(StateSet active) {
         if (std::exchange(applied_, active) != active && active.bits != 0) {
-            layered_.resize(1);
-            layered_.front() = *base_;
-            apply_presets(layered_.front(), base_->states, active);
+            lay_presets(*base_, active, layered_);
         }
         return last();
     }

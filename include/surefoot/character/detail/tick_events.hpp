@@ -75,11 +75,11 @@ inline Faults track_motor_contacts(const ContactSettings& settings, float radius
     const Capsule capsule = standing_capsule(motor.position, motor.up, radius, motor.height);
     neighbourhood_of(world).gather(bounds_of(capsule, settings.margin + settings.exit_margin),
                                    velocity, motor.up);
-    // Standing free on a face, the motor has found the ground's closest point already.
+    // Standing on a face, the motor has found the ground's closest point already.
     const Hit& ground = motor.ground.hit;
-    const bool is_known = motor.grounded() && !motor.touching && is_flush(ground, radius) &&
+    const bool is_known = motor.grounded() && !motor.crushed && is_flush(ground, radius) &&
                           ground.collider.body != BodyId::none;
-    return track_contacts_in(world, settings, state,
+    return track_contacts_in(neighbourhood_of(world), world.inner(), settings, state,
                              {capsule, velocity, filter.ignored, filter.predicate},
                              is_known ? &ground : nullptr, events);
 }

@@ -8,7 +8,7 @@
 //    ----+----
 
 #include <surefoot/feet/feet_types.hpp>
-#include <surefoot/physics/any_world.hpp>
+#include <surefoot/physics/triangle_cache.hpp>
 
 namespace surefoot::detail {
 
@@ -45,8 +45,12 @@ public:
     /// In metres, below zero inside the ground. Nothing if it is more than `depth` metres down.
     [[nodiscard]] std::optional<float> height_above_ground(const glm::dvec3& point,
                                                            float depth) const {
+        const Ray ray{translated(point, up() * ray_start_height), -up(), ray_start_height + depth};
+        // Only a distance is needed, which the cached triangles give as well as the engine does.
         const std::optional<Hit> hit =
-            cast({translated(point, up() * ray_start_height), -up(), ray_start_height + depth});
+            input_.nearby != nullptr
+                ? validated_ray_hit(*input_.nearby, ray, filter(), faults_.bad_hit)
+                : cast(ray);
         return hit ? std::optional(hit->distance - ray_start_height) : std::nullopt;
     }
 

@@ -128,12 +128,34 @@ inline AirSlide slide_in_air(const Mover& mover, const Solids& solids, const Mov
     return slid;
 }
 
+/// True when nothing is within the skin's width of any point of the move, nor a fence near.
+inline bool is_in_open_air(const Mover& mover, const Solids& solids, const glm::dvec3& soles,
+                           const glm::vec3& across, float rise) {
+    if (is_outside_fences(mover, soles) || is_outside_fences(mover, translated(soles, across))) {
+        return false;
+    }
+    // One capsule around the whole move: taller by the rise, and wider by half the way across.
+    Capsule around =
+        mover.capsule(translated(soles, across / 2.0F + mover.up * smaller(rise, 0.0F)));
+    around.length += std::abs(rise);
+    const float margin = std::sqrt(length_squared(across)) / 2.0F + 2.0F * mover.skin;
+    bool is_open = true;
+    Filter filter = solids.filter;
+    filter.closest_only = true;
+    solids.nearby->overlap(around, margin, filter, [&](const Hit& /*hit*/) { is_open = false; });
+    return is_open;
+}
+
 /// Moves by `across`, which is horizontal, and by `rise` along up. A crush changes `mover` or
 /// `solids`.
 inline void move_in_air(const MotorSettings& settings, const MoveRequest& request,
                         const glm::vec3& across, float rise, Mover& mover, Solids& solids,
                         MotorState& state, MoveResult& result) {
     state.ground.footing = Footing::airborne;
+    if (!state.touching && is_in_open_air(mover, solids, state.position, across, rise)) {
+        advance(across + mover.up * rise, state, result);
+        return;
+    }
     Contacts contacts = depenetrate(settings, request, mover, solids, state.position, result);
     const auto slide_by = [&](const glm::vec3& wanted, SteepFaces steep_faces) {
         return slide_in_air(mover, solids, request, wanted, steep_faces, contacts, state, result);
@@ -148,7 +170,8 @@ inline void move_in_air(const MotorSettings& settings, const MoveRequest& reques
         result.slide_normals = slide_by(mover.up * rise, SteepFaces::deflect).normals;
         find_footing_after_slide(mover, solids, request, state, result);
     }
-    state.touching = true;
+    state.touching =
+        !contacts.empty() || state.ground.footing != Footing::airborne || !result.hits.empty();
 }
 
 }  // namespace surefoot::detail

@@ -11,8 +11,9 @@ inline float move_towards(float value, float target, float max_change) {
                : value + (target > value ? max_change : -max_change);
 }
 
-inline void update_parameters(const LocomotionSettings& settings, const MotorState& motor,
-                              const glm::vec3& move, float dt, AnimatorParameters& parameters) {
+SUREFOOT_API void update_parameters(const LocomotionSettings& settings, const MotorState& motor,
+                                    const glm::vec3& move, float dt,
+                                    AnimatorParameters& parameters) {
     const auto damped = [&](float value, float target) {
         return settings.parameter_damping > 0.0F
                    ? move_towards(value, target, dt / settings.parameter_damping)

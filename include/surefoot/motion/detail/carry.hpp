@@ -3,24 +3,11 @@
 // the last of those. The world has been stepped already, so the carry comes first in a tick. After
 // it the character stands among the bodies that move with it as if they were all at rest.
 
+#include <surefoot/motion/detail/entry_points.hpp>
 #include <surefoot/motion/detail/request.hpp>
 #include <surefoot/motion/detail/slide.hpp>
 
 namespace surefoot::detail {
-
-/// One tick's carry, in world space.
-struct Carry {
-    /// How far the character was moved, in metres.
-    glm::vec3 move{0.0F};
-    glm::quat rotation = identity_rotation();
-    /// Of what carries it, in m/s.
-    glm::vec3 velocity{0.0F};
-    /// In the air, the part of the velocity that something was in the way of. It is no longer in
-    /// `velocity`, and becomes the character's own.
-    glm::vec3 blocked{0.0F};
-    /// None in the air.
-    BodyId body = BodyId::none;
-};
 
 inline bool is_on_platform(const MotorState& state) {
     return state.grounded() && state.ground.hit.collider.kind != BodyKind::static_body;

@@ -129,14 +129,6 @@ inline bool has_floor_below(const Mover& mover, const Solids& solids, const glm:
     return floor && mover.is_walkable(floor->surface_normal);
 }
 
-/// Standing this much too low on an edge cannot be seen, in metres.
-inline constexpr float unnoticed_sinking = 0.004F;
-
-/// True for a hit on a face, or on so slight an edge that the capsule stands as if it were one.
-inline bool is_flush(const Hit& hit, float radius) {
-    return radius * (1.0F - glm::dot(hit.normal, hit.surface_normal)) < unnoticed_sinking;
-}
-
 /// How far above `soles` a flat base would stand, on the plane through `edge` with this normal.
 inline float flat_base_rise(const Mover& mover, const glm::dvec3& soles, const glm::dvec3& edge,
                             const glm::vec3& normal) {

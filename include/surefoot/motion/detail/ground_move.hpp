@@ -24,7 +24,11 @@ inline float step_part_of_rise(const Mover& mover, const Hit& old_ground, const 
 }
 
 inline void apply_walk(const Mover& mover, WalkResult walk, MotorState& state, MoveResult& result) {
-    if (is_zero(walk.move) && std::abs(walk.rise) < height_tolerance) {
+    // What a wall leaves of a move that it stops is rounding, in metres.
+    constexpr float min_move = 1e-6F;
+    if (is_within(walk.move, state.touching ? min_move : 0.0F) &&
+        std::abs(walk.rise) < height_tolerance) {
+        walk.move = glm::vec3(0.0F);
         walk.rise = 0.0F;  // so that standing still changes nothing
     }
     if (walk.footing == Footing::grounded) {

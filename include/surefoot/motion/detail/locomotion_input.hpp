@@ -1,8 +1,7 @@
 #pragma once
 // Validates locomotion's input, so that no bad value reaches the state.
 
-#include <surefoot/motion/detail/mover.hpp>
-#include <surefoot/motion/locomotion_types.hpp>
+#include <surefoot/motion/detail/entry_points.hpp>
 
 namespace surefoot::detail {
 
@@ -13,7 +12,7 @@ inline constexpr float min_input = 1e-3F;
 inline constexpr float max_external_speed = 1000.0F;
 
 /// Replaces each value that is not finite, or absurd, by its default, and reports it.
-inline void sanitize_input(LocomotionInput& input, Faults& faults) {
+SUREFOOT_API void sanitize_input(LocomotionInput& input, Faults& faults) {
     constexpr float max_scale = 100.0F;         // of the stick, gravity and time
     constexpr float max_direction = 1e15F;      // so that its square fits a float
     constexpr float max_root_motion = 1000.0F;  // m in one tick

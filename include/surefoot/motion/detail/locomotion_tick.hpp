@@ -9,20 +9,11 @@
 
 namespace surefoot::detail {
 
-/// What the first half of a tick found.
-struct TickStart {
-    /// The character's own time, in seconds. 0 for a tick that is skipped or frozen.
-    float dt = 0.0F;
-    /// Platforms keep the world's time, whatever the character's.
-    float world_dt = 0.0F;
-    Carry carry{};
-};
-
 /// The first half: validates `input` and `dt`, and carries the character. After a spawn or teleport
 /// it finds the ground instead, so that the first tick has traction already.
-inline TickStart begin_locomotion(const MotorSettings& settings, const LocomotionState& state,
-                                  float dt, Neighbourhood& nearby, LocomotionInput& input,
-                                  MotorState& motor, Faults& faults) {
+SUREFOOT_API TickStart begin_locomotion(const MotorSettings& settings, const LocomotionState& state,
+                                        float dt, Neighbourhood& nearby, LocomotionInput& input,
+                                        MotorState& motor, Faults& faults) {
     sanitize_input(input, faults);
     drop_locked_input(settings, motor, input);
     const float world_dt = validated_time_step(dt, faults);
@@ -46,9 +37,9 @@ inline TickStart begin_locomotion(const MotorSettings& settings, const Locomotio
 }
 
 /// Gathers the neighbourhood for a whole tick: the stop prediction, the move and the contacts.
-inline void gather_for_tick(const MotorSettings& settings, const MotorState& motor,
-                            const glm::vec3& velocity, const glm::vec3& move, float dt,
-                            Neighbourhood& nearby) {
+SUREFOOT_API void gather_for_tick(const MotorSettings& settings, const MotorState& motor,
+                                  const glm::vec3& velocity, const glm::vec3& move, float dt,
+                                  Neighbourhood& nearby) {
     constexpr float margin = 0.125F;  // m: the default stop distance and contact margin fit
     const Mover mover = make_mover(settings, motor.up, motor.height);
     const Bounds ahead = reach_of(mover, motor.position,
@@ -57,17 +48,6 @@ inline void gather_for_tick(const MotorSettings& settings, const MotorState& mot
                                     clamp_length(velocity * dt, 2.0F * settings.radius));
     nearby.gather(merged(ahead, around), velocity, motor.up);
 }
-
-/// All that the second half reads.
-struct LocomotionTick {
-    const MotorSettings& motor_settings;
-    const LocomotionSettings& settings;
-    const LocomotionInput& input;
-    const Fences& fences;
-    const TickStart& start;
-    /// Underfoot, for the ground modifier.
-    SurfaceId surface{};
-};
 
 /// Where an ability has cut the intended displacement, no momentum is left behind it.
 inline void match_velocity_to_edit(const Displacement& planned, const Displacement& edited,
@@ -117,9 +97,9 @@ inline MoveInput move_input_of(const LocomotionTick& tick, const MotorState& mot
 
 /// The second half: plans the displacement, lets `edit` change it, steers it through the crowd,
 /// runs the motor, and updates the velocities from what that met.
-inline MoveResult finish_locomotion(const LocomotionTick& tick, Neighbourhood& nearby,
-                                    MotorState& motor, LocomotionState& state,
-                                    FunctionRef<void(Displacement&)> edit = {}) {
+SUREFOOT_API MoveResult finish_locomotion(const LocomotionTick& tick, Neighbourhood& nearby,
+                                          MotorState& motor, LocomotionState& state,
+                                          FunctionRef<void(Displacement&)> edit) {
     const LocomotionInput& input = tick.input;
     const float dt = tick.start.dt;
     if (dt == 0.0F) {
@@ -153,10 +133,10 @@ inline MoveResult finish_locomotion(const LocomotionTick& tick, Neighbourhood& n
 }
 
 /// Both halves.
-inline MoveResult run_locomotion(const MotorSettings& motor_settings,
-                                 const LocomotionSettings& settings, LocomotionInput& input,
-                                 float dt, Neighbourhood& nearby, MotorState& motor,
-                                 LocomotionState& state) {
+SUREFOOT_API MoveResult run_locomotion(const MotorSettings& motor_settings,
+                                       const LocomotionSettings& settings, LocomotionInput& input,
+                                       float dt, Neighbourhood& nearby, MotorState& motor,
+                                       LocomotionState& state) {
     Faults faults;
     const TickStart start =
         begin_locomotion(motor_settings, state, dt, nearby, input, motor, faults);

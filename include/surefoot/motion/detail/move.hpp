@@ -10,11 +10,11 @@
 
 namespace surefoot::detail {
 
-/// True for a grounded character that is asked to go nowhere and to keep its height.
-inline bool is_idle(const MoveInput& input, const MoveRequest& request, const MotorState& state) {
-    return is_zero(project_on_plane(request.displacement, state.up)) && !input.drop_through &&
-           input.hold == BodyId::none && glm::dot(request.displacement, state.up) <= 0.0F &&
-           request.height == state.height && state.grounded();
+/// True for a grounded character that is to keep its height, its footing and what carries it.
+inline bool may_stand_still(const MoveInput& input, const MoveRequest& request,
+                            const MotorState& state) {
+    return state.grounded() && glm::dot(request.displacement, state.up) <= 0.0F &&
+           request.height == state.height && !input.drop_through && input.hold == BodyId::none;
 }
 
 /// Crouches at once, and stands up where there is room.
@@ -22,6 +22,14 @@ inline void resize_capsule(const Solids& solids, float height, Mover& mover, Mot
     if (height != mover.height && has_room_to_grow(mover, solids, state.position, height)) {
         state.height = mover.height = height;
     }
+}
+
+SUREFOOT_API bool can_stand_up(const MotorSettings& settings, const MotorState& state,
+                               const Neighbourhood& nearby, const Filter& filter) {
+    Faults unreported;
+    return state.height == 0.0F || has_room_to_grow(make_mover(settings, state.up, state.height),
+                                                    make_solids(nearby, filter, unreported),
+                                                    state.position, settings.height);
 }
 
 /// Cuts the displacement into substeps of half a radius, and takes each on the ground or in the
@@ -90,9 +98,9 @@ inline void report_footing(bool was_grounded, const MoveRequest& request, const 
 
 /// Locomotion carries the character at the start of its tick, and passes that in `carry`. If it is
 /// unset, the motor does so itself.
-inline MoveResult run_motor(const MotorSettings& settings, MotorState& state,
-                            const MoveInput& input, Neighbourhood& nearby,
-                            std::optional<Carry>& carry) {
+SUREFOOT_API MoveResult run_motor(const MotorSettings& settings, MotorState& state,
+                                  const MoveInput& input, Neighbourhood& nearby,
+                                  std::optional<Carry>& carry) {
     MoveResult result;
     if (!is_finite(state.position)) {
         result.faults.bad_input = true;
@@ -109,9 +117,10 @@ inline MoveResult run_motor(const MotorSettings& settings, MotorState& state,
     mover.snap_distance = input.snap_to_ground ? settings.snap_distance : 0.0F;
 
     // 2. Sleep on, if nothing has changed (sleep.hpp).
-    const bool idle = is_idle(input, request, state);
-    const std::uint64_t key = idle ? sleep_key(settings, mover, solids, state) : 0;
-    if (key != 0 && nearby.is_known_to_rest(key)) {
+    const bool may_rest = may_stand_still(input, request, state);
+    const std::uint64_t key = may_rest ? sleep_key(mover, solids, request.displacement, state) : 0;
+    if (const KeptMove* kept = nearby.kept_move(key)) {
+        result.hits = kept->hits;
         return result;
     }
 
@@ -137,6 +146,7 @@ inline MoveResult run_motor(const MotorSettings& settings, MotorState& state,
     if (input.drop_through && is_on_one_way(input.one_way, state)) {
         drop_through_one_way(mover, request, solids, state);
     }
+    solids.kept = usable_contacts(mover, solids.filter, nearby.kept_contacts());
     resize_capsule(solids, request.height, mover, state);
     move_in_substeps(settings, request, nearby, mover, solids, state, result);
 
@@ -145,11 +155,11 @@ inline MoveResult run_motor(const MotorSettings& settings, MotorState& state,
     state.crushed = result.crushed;
     record_platform(nearby.world(), carry->body, state);
     report_footing(was_grounded, request, state, result);
-    const bool stood_still = idle && state.position == start && state.grounded() &&
-                             !result.crushed && result.hits.empty() && !result.faults;
+    const bool stood_still = may_rest && state.position == start && state.grounded() &&
+                             is_zero(result.displacement) && !result.crushed && !result.faults;
     const std::uint64_t rest = stood_still ? rest_digest(state) : 0;
     if (std::exchange(state.rest, rest) == rest && key != 0) {
-        nearby.note_rest(key);
+        nearby.keep_move({key, result.hits});
     }
     return result;
 }

@@ -92,6 +92,14 @@ inline bool is_on_face(const Hit& hit) {
     return glm::dot(hit.normal, hit.surface_normal) > same_normal_cosine;
 }
 
+/// Standing this much too low on an edge cannot be seen, in metres.
+inline constexpr float unnoticed_sinking = 0.004F;
+
+/// True for a hit on a face, or on so slight an edge that the capsule stands as if it were one.
+inline bool is_flush(const Hit& hit, float radius) {
+    return radius * (1.0F - glm::dot(hit.normal, hit.surface_normal)) < unnoticed_sinking;
+}
+
 /// From the capsule to the plane that touches a hit, in metres. Negative where it is through it.
 inline float gap_to_plane(const Mover& mover, const glm::dvec3& soles, const Hit& hit) {
     const float nearest_centre =

@@ -3,12 +3,9 @@
 // that have come down through the top of one.
 
 #include <surefoot/motion/detail/air_move.hpp>
+#include <surefoot/motion/detail/entry_points.hpp>
 
 namespace surefoot::detail {
-
-inline bool is_on_one_way(LayerMask one_way, const MotorState& state) {
-    return state.grounded() && one_way.contains(state.ground.hit.collider.layer);
-}
 
 /// Where a substep began.
 struct SubstepStart {
@@ -86,6 +83,7 @@ inline void catch_on_one_way(const Mover& mover, const Solids& solids, const Mov
 
     Solids platforms = solids;
     platforms.filter.layers = solids.one_way;
+    platforms.kept = nullptr;
     // The higher search finds a platform that rises, but a still one above may hide the right one.
     for (const float lift : {still_lift + max_platform_speed * request.dt, still_lift}) {
         const std::optional<GroundHit> top = find_one_way_top(mover, platforms, soles, lift, depth);
@@ -96,6 +94,7 @@ inline void catch_on_one_way(const Mover& mover, const Solids& solids, const Mov
         if (!is_under_ground && has_room_to_grow(mover, solids, soles, mover.height + top->rise)) {
             advance(mover.up * (std::abs(top->rise) < height_tolerance ? 0.0F : top->rise), state,
                     result);
+            state.touching |= is_zero(start.ground_normal);
             land_on(top->hit, request, state, result);
             result.slide_normals.clear();
         }

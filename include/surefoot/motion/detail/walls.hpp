@@ -88,14 +88,24 @@ inline std::optional<Plane> wall_ruling_out(const Mover& mover, const WalkQuery&
     return wall;
 }
 
-/// The fences, and a wall for each contact that is no step.
-inline Obstacles walls_of_contacts(const Mover& mover, const Solids& solids, const WalkQuery& walk,
-                                   const Contacts& contacts) {
-    Obstacles walls = fence_obstacles(mover, walk.from.soles);
-    for (const Hit& contact : contacts) {
+/// One bit for each contact that is a step, or the ground itself.
+inline std::uint32_t steps_among(const Mover& mover, const Solids& solids, const WalkQuery& walk,
+                                 const Contacts& contacts) {
+    std::uint32_t steps = 0;
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
         const std::optional<Hit> ground =
-            walkable_surface(mover, solids, contact, step_room_above(mover, walk, contact));
-        if (!ground || !is_within_step_height(mover, walk.from, *ground)) {
+            walkable_surface(mover, solids, contacts[i], step_room_above(mover, walk, contacts[i]));
+        steps |= ground && is_within_step_height(mover, walk.from, *ground) ? 1U << i : 0U;
+    }
+    return steps;
+}
+
+/// The fences, and a wall for each contact that is not among `steps`.
+inline Obstacles walls_of_contacts(const Mover& mover, const WalkQuery& walk,
+                                   const Contacts& contacts, std::uint32_t steps) {
+    Obstacles walls = fence_obstacles(mover, walk.from.soles);
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+        if (const Hit& contact = contacts[i]; (steps >> i & 1U) == 0) {
             std::optional<Plane> wall =
                 wall_along_ground(mover, walk.from, contact.normal, contact.distance);
             if (wall && contact.collider.kind == BodyKind::static_body) {
@@ -105,6 +115,16 @@ inline Obstacles walls_of_contacts(const Mover& mover, const Solids& solids, con
         }
     }
     return walls;
+}
+
+inline Obstacles walls_of_contacts(const Mover& mover, const Solids& solids, const WalkQuery& walk,
+                                   const Contacts& contacts) {
+    const KeptContacts* kept = kept_contacts_at(mover, solids, walk.from.soles);
+    const bool knows_steps = kept != nullptr && kept->ground_point == walk.from.ground_point &&
+                             kept->ground_normal == walk.from.ground_normal;
+    return walls_of_contacts(
+        mover, walk, contacts,
+        knows_steps ? kept->steps : steps_among(mover, solids, walk, contacts));
 }
 
 }  // namespace surefoot::detail

@@ -25,6 +25,30 @@ struct FilledFrom {
     ~FilledFrom() = default;
 };
 
+/// A count that a copy does not share.
+struct ReaderCount {
+    int count = 0;
+
+    ReaderCount() = default;
+    ReaderCount(const ReaderCount& /*other*/) noexcept {}
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): it copies nothing
+    ReaderCount& operator=(const ReaderCount& /*other*/) noexcept { return *this; }
+    ~ReaderCount() = default;
+};
+
+/// The answer to a costly question about the static world, and a digest of that question.
+struct KeptAnswer {
+    std::uint64_t key = 0;
+    int code = 0;
+    Hit hit{};
+};
+
+/// A move that changed nothing, and the walls that it ended on. See motion/detail/sleep.hpp.
+struct KeptMove {
+    std::uint64_t key = 0;
+    FixedVector<Hit, 3> hits{};
+};
+
 class BlockStore {
 public:
     explicit BlockStore(std::size_t max_blocks) : max_blocks_(max_blocks) {}
@@ -41,45 +65,70 @@ public:
     /// False when no solid shape reaches into `bounds()`, so that no point there can be inside one.
     [[nodiscard]] bool has_solids() const { return has_solids_; }
 
-    /// See motion/detail/sleep.hpp.
-    [[nodiscard]] bool is_known_to_rest(const AnyWorld& world, std::uint64_t key) const {
-        return rest_key_ == key && world_.address == world.identity();
-    }
-    void note_rest(std::uint64_t key) { rest_key_ = key; }
+    /// It is dropped at each refill.
+    KeptMove& kept_move() { return move_; }
+
+    /// It is dropped at each refill.
+    KeptAnswer& kept_answer() { return answer_; }
 
     void clear() { world_.address = nullptr; }
 
+    [[nodiscard]] bool is_from(const AnyWorld& world) const {
+        return world_.address == world.identity();
+    }
+
+    /// True when it was filled from this world, as that was at `revision`.
+    [[nodiscard]] bool is_from(const AnyWorld& world, std::uint64_t revision) const {
+        return world_.address == world.identity() && revision_ == revision;
+    }
+
     /// Makes `bounds()` enclose `needed`, asking the world only when it does not already. The box
     /// is stretched along `velocity`, in m/s, so that it lasts for several ticks.
-    void cover(const AnyWorld& world, const Bounds& needed, const glm::vec3& velocity,
-               const glm::vec3& up) {
-        const std::uint64_t revision = world.static_revision();
-        if (world_.address == world.identity() && revision_ == revision &&
-            encloses(bounds_, needed)) {
+    void cover(const AnyWorld& world, std::uint64_t revision, const Bounds& needed,
+               const glm::vec3& velocity, const glm::vec3& up) {
+        if ((is_from(world, revision) && encloses(bounds_, needed)) || readers_.count > 0) {
             prefetch(blocks_.data(), blocks_.size() * sizeof(ShapeBlock));
             return;
         }
         world_.address = world.identity();
-        rest_key_ = 0;
         revision_ = revision;
+        move_.key = answer_.key = 0;
         const glm::vec3 ahead = clamp_length(velocity * look_ahead_time, max_look_ahead);
         // Slopes and stairs may take the character up or down as far as it goes ahead.
         const glm::vec3 climb = up * std::sqrt(length_squared(ahead));
         const auto box = [&](float scale) {
-            const Bounds way = swept(expanded(needed, margin * scale), ahead * scale);
-            return swept(swept(way, climb * scale), -climb * scale);
+            const float vertical = smaller(scale, 1.0F);
+            const float sides = margin * scale + extra_margin * larger(scale - 1.0F, 0.0F);
+            const Bounds way = swept(expanded(needed, sides), ahead * scale);
+            return swept(swept(way, climb * vertical), -climb * vertical);
         };
-        // A fine mesh gets a smaller box. One that fits easily is tried a little larger next time.
+        // A fine mesh gets a smaller box, and a coarse one a larger box that lasts longer.
         while (!fill(world, box(scale_)) && scale_ > min_scale) {
-            scale_ *= shrink_factor;
+            scale_ = smaller(scale_, 1.0F / shrink_factor) * shrink_factor;
         }
         if (!complete_) {
             has_solids_ = true;   // for all that is known of the larger box
             bounds_ = box(1.0F);  // so that it does not try again in every tick
+        } else if (blocks_.size() <= few_blocks) {
+            scale_ = smaller(scale_ * growth_factor, max_scale);
         } else if (static_cast<float>(blocks_.size()) < roomy * static_cast<float>(max_blocks_)) {
-            scale_ = smaller(scale_ * growth_factor, 1.0F);
+            scale_ = scale_ < 1.0F ? smaller(scale_ * growth_factor, 1.0F)
+                                   : larger(scale_ / growth_factor, 1.0F);
         }
     }
+
+    /// Counts the queries that are walking the blocks. A predicate may call back in, and nothing
+    /// that it does then may refill them.
+    class Reading {
+    public:
+        explicit Reading(BlockStore& store) : store_(store) { ++store_.readers_.count; }
+        Reading(const Reading&) = delete;
+        Reading& operator=(const Reading&) = delete;
+        ~Reading() { --store_.readers_.count; }
+
+    private:
+        BlockStore& store_;
+    };
 
 private:
     /// Added on all sides, in metres, so that a small change of course needs no refill.
@@ -93,6 +142,11 @@ private:
     static constexpr float shrink_factor = 0.7F;
     static constexpr float growth_factor = 1.25F;
     static constexpr float min_scale = 0.1F;
+    /// With this few blocks, queries are so cheap that the box may grow beyond its usual size: by
+    /// up to `max_scale`, and by `extra_margin` metres on all sides for each unit of that.
+    static constexpr std::size_t few_blocks = 4;
+    static constexpr float max_scale = 3.0F;
+    static constexpr float extra_margin = 0.15F;
     /// A fill that takes less than this fraction of the blocks has left room.
     static constexpr float roomy = 0.875F;
 
@@ -119,13 +173,15 @@ private:
     std::vector<ShapeBlock> blocks_;
     Bounds bounds_{};
     FilledFrom world_;
-    std::uint64_t rest_key_ = 0;
+    ReaderCount readers_;
     std::uint64_t revision_ = 0;
     std::size_t max_blocks_;
     /// The fraction of the full margin and look-ahead that the next fill tries.
     float scale_ = 1.0F;
     bool complete_ = false;
     bool has_solids_ = false;
+    KeptAnswer answer_{};
+    KeptMove move_{};
 };
 
 }  // namespace surefoot::detail

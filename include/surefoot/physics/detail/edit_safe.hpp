@@ -20,7 +20,7 @@ public:
         Reader& operator=(const Reader&) = delete;
         ~Reader() { innermost = outer_; }
 
-        const Data* operator->() const { return data_; }
+        const Data& operator*() const { return *data_; }
 
     private:
         friend class EditSafe;

@@ -11,6 +11,10 @@
 // never share a symbol.
 #if defined(SUREFOOT_NO_SIMD)
 #define SUREFOOT_ISA scalar
+#elif defined(__wasm_simd128__)
+#define SUREFOOT_ISA wasm
+#define SUREFOOT_ISA_WASM
+#include <wasm_simd128.h>
 #elif defined(__AVX__)
 #define SUREFOOT_ISA avx
 #define SUREFOOT_ISA_AVX
@@ -110,6 +114,30 @@ inline unsigned bits_of(Mask m) {
     const uint32_t weights[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(m.v, vld1q_u32(weights)));
 }
+
+#elif defined(SUREFOOT_ISA_WASM)
+
+inline constexpr std::size_t lane_count = 4;
+struct Lanes { v128_t v; };
+struct Mask { v128_t v; };
+inline Lanes all_lanes(float x) { return {wasm_f32x4_splat(x)}; }
+inline Lanes load_lanes(const float* from) { return {wasm_v128_load(from)}; }
+inline void store_lanes(float* to, Lanes a) { wasm_v128_store(to, a.v); }
+inline Lanes operator+(Lanes a, Lanes b) { return {wasm_f32x4_add(a.v, b.v)}; }
+inline Lanes operator-(Lanes a, Lanes b) { return {wasm_f32x4_sub(a.v, b.v)}; }
+inline Lanes operator*(Lanes a, Lanes b) { return {wasm_f32x4_mul(a.v, b.v)}; }
+inline Lanes operator/(Lanes a, Lanes b) { return {wasm_f32x4_div(a.v, b.v)}; }
+inline Lanes root(Lanes a) { return {wasm_f32x4_sqrt(a.v)}; }
+// These two give their first argument on a tie or a NaN, where SSE gives its second.
+inline Lanes lesser(Lanes a, Lanes b) { return {wasm_f32x4_pmin(b.v, a.v)}; }
+inline Lanes greater(Lanes a, Lanes b) { return {wasm_f32x4_pmax(b.v, a.v)}; }
+inline Mask operator<(Lanes a, Lanes b) { return {wasm_f32x4_lt(a.v, b.v)}; }
+inline Mask operator<=(Lanes a, Lanes b) { return {wasm_f32x4_le(a.v, b.v)}; }
+inline Mask operator&(Mask a, Mask b) { return {wasm_v128_and(a.v, b.v)}; }
+inline Mask operator|(Mask a, Mask b) { return {wasm_v128_or(a.v, b.v)}; }
+inline Mask except(Mask a, Mask b) { return {wasm_v128_andnot(a.v, b.v)}; }
+inline Lanes pick(Mask m, Lanes a, Lanes b) { return {wasm_v128_bitselect(a.v, b.v, m.v)}; }
+inline unsigned bits_of(Mask m) { return wasm_i32x4_bitmask(m.v); }
 
 #else
 

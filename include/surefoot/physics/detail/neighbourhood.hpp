@@ -9,7 +9,20 @@
 
 namespace surefoot::detail {
 
-/// Assumes that the world stands still while it lives. Only `gather`, `survey_ground` and `clear`
+/// A capsule's contacts, and which of them are steps from one foothold.
+struct KeptContacts {
+    glm::dvec3 soles{0.0};
+    float radius = 0.0F;
+    float height = 0.0F;
+    /// A digest of the limits and the filter that they were found with, or 0 for none.
+    std::uint64_t key = 0;
+    glm::dvec3 ground_point{0.0};
+    glm::vec3 ground_normal{0.0F};
+    std::uint32_t steps = 0;
+    FixedVector<Hit, 10> hits{};
+};
+
+/// Assumes that the world stands still while it lives. Only its non-const methods
 /// change it. A query gives the same bits wherever the gathered box lies; outside it, it is slower.
 class Neighbourhood {
 public:
@@ -31,9 +44,32 @@ public:
         gathered_ = true;
         bounds_ = bounds;
         survey_.reset();
-        store_->cover(world_, bounds, velocity, up);
+        revision_ = world_.static_revision();
+        store_->cover(world_, revision_, bounds, velocity, up);
         movers_ = movers_in(world_, bounds);
     }
+
+    /// For a stage that may make no query at all: answers from what is stored, and gathers nothing.
+    void use_stored() {
+        if (store_ != nullptr && world_.has_static_source() && !gathered_) {
+            gathered_ = true;
+            bounds_ = {glm::dvec3(1.0), glm::dvec3(-1.0)};  // which encloses nothing
+            revision_ = world_.static_revision();
+        }
+    }
+
+    /// True when all in `bounds` that `filter` could see is static and stays as it is, so that the
+    /// same query must have the same answer.
+    [[nodiscard]] bool is_fixed(const Bounds& bounds, const Filter& filter) const {
+        return gathered_ && !filter.predicate && !movers_.any_but(filter.ignored) &&
+               encloses(bounds_, bounds) && store_->is_from(world_, revision_);
+    }
+
+    /// Where a stage may keep one answer for later ticks. Only where `is_fixed`.
+    KeptAnswer& kept_answer() { return store_->kept_answer(); }
+
+    /// The contacts that the stop prediction found, which the motor needs again.
+    KeptContacts& kept_contacts() { return contacts_; }
 
     /// Measures the triangles in `area`, and keeps the result: a later sweep that stays above them
     /// all is answered at once. Nothing if the area holds more than triangles. Every body but
@@ -96,20 +132,22 @@ public:
         return inside;
     }
 
-    /// See motion/detail/sleep.hpp.
-    [[nodiscard]] bool is_known_to_rest(std::uint64_t key) const {
-        return store_ != nullptr && store_->is_known_to_rest(world_, key);
+    /// The move that was kept under `key`, or null. A key of 0 finds and keeps nothing.
+    [[nodiscard]] const KeptMove* kept_move(std::uint64_t key) const {
+        const bool is_kept = key != 0 && store_ != nullptr && store_->is_from(world_) &&
+                             store_->kept_move().key == key;
+        return is_kept ? &store_->kept_move() : nullptr;
     }
-    void note_rest(std::uint64_t key) {
-        if (gathered_) {
-            store_->note_rest(key);
+    void keep_move(const KeptMove& move) {
+        if (gathered_ && store_->is_from(world_, revision_)) {
+            store_->kept_move() = move;
         }
     }
 
 private:
     /// False when each solid nearby has a face with the point in front of it.
     [[nodiscard]] bool may_be_inside_solid(const glm::dvec3& point) const {
-        if (!encloses(store_->bounds(), {point, point})) {
+        if (!store_->is_from(world_, revision_) || !encloses(store_->bounds(), {point, point})) {
             return true;
         }
         if (!store_->has_solids() || !store_->is_complete()) {
@@ -137,7 +175,9 @@ private:
 
     template <class Cast, class AskEngine>
     std::optional<Hit> cast(const Cast& cast, const Filter& filter, AskEngine ask_engine) const {
-        if (!gathered_ || !filter.static_bodies) {
+        // The box of a longer cast, in metres, would hold far more triangles than lie on its way.
+        constexpr float max_length = 8.0F;
+        if (!gathered_ || !filter.static_bodies || cast.length > max_length) {
             return ask_engine(filter);
         }
         CastQuery query(cast);
@@ -162,7 +202,8 @@ private:
         Remainder remainder = inside && !movers_.any_but(filter.ignored)
                                   ? Remainder::nothing
                                   : Remainder::all_but_static;
-        const bool stored = store_->is_complete() && (inside || encloses(store_->bounds(), bounds));
+        const bool stored = store_->is_complete() && store_->is_from(world_, revision_) &&
+                            encloses(store_->bounds(), bounds);
         bool accepted = false;
         const auto test = [&](const ShapeBlock& block) {
             if (block.starts_shape) {
@@ -184,15 +225,17 @@ private:
             }
         };
         if (stored) {
+            const BlockStore::Reading reading(*store_);
             for (const ShapeBlock& block : store_->blocks()) {
                 test(block);
             }
+            query.end_shape();
         } else {
             StaticSink sink(bounds, test);
             world_.static_shapes(bounds, sink);
             sink.finish();
+            query.end_shape();
         }
-        query.end_shape();
         return remainder;
     }
 
@@ -201,8 +244,10 @@ private:
     bool gathered_ = false;
     /// The box that was gathered, in world space.
     Bounds bounds_{};
+    std::uint64_t revision_ = 0;
     Movers movers_{};
     std::optional<Survey> survey_{};
+    KeptContacts contacts_{};
 };
 
 }  // namespace surefoot::detail

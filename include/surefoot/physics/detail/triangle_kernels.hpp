@@ -79,16 +79,6 @@ SUREFOOT_FORCE_INLINE void load_corners(const TriangleBlock& block, std::size_t 
     triangles.c = load_rows(&block.corners[6], first) - base - rest;
 }
 
-/// Keeps the `live` triangles that are in the query's box. False when none is left.
-SUREFOOT_FORCE_INLINE bool narrow_to_box(Mask& live, const TriangleBlock& block, std::size_t first,
-                                         const LocalQuery& query) {
-    if (!any_of(live)) {
-        return false;
-    }
-    live = live & lanes_in_box(block, first, query.low, query.high);
-    return any_of(live);
-}
-
 /// `a / b`, for a `b` that may be 0. It stops at 1e12, so that hosts which trap a division by zero
 /// or an overflow see neither, here or in the products that follow.
 SUREFOOT_FORCE_INLINE Lanes ratio(Lanes a, Lanes positive_b) {
@@ -220,12 +210,15 @@ float overlap_block(const TriangleBlock& block, const LocalQuery& query, const f
     const Lanes3 axis = all_lanes(query.axis);
     Lanes deferred = all_lanes(no_limit);
     for (std::size_t first = 0; block.holds(first); first += lane_count) {
+        Mask live = lanes_in_use(block, first) & lanes_in_box(block, first, query.low, query.high);
+        if (!any_of(live)) {
+            continue;
+        }
         TriangleLanes triangles = load_planes(block, first, query);
-        Mask live = lanes_in_use(block, first);
         const PlaneGap plane = plane_gap(triangles, query);
         const Lanes plane_distance = magnitude(plane.height) - radius;
         live = live & (plane_distance <= all_lanes(limit));
-        if (!narrow_to_box(live, block, first, query)) {
+        if (!any_of(live)) {
             continue;
         }
         load_corners(block, first, query, triangles);
@@ -248,7 +241,7 @@ float overlap_block(const TriangleBlock& block, const LocalQuery& query, const f
                           edge.offset, triangles.normal, face.on_face, visit);
         }
     }
-    return least_lane(deferred);
+    return any_of(deferred < all_lanes(no_limit)) ? least_lane(deferred) : no_limit;
 }
 
 /// The gap to a triangle is convex in the distance travelled, so Newton's method closes in on the
@@ -291,8 +284,11 @@ float sweep_block(const TriangleBlock& block, const LocalQuery& query, const flo
     const Lanes zero = all_lanes(0.0F);
     const Lanes3 direction = all_lanes(query.direction);
     for (std::size_t first = 0; block.holds(first); first += lane_count) {
+        Mask live = lanes_in_use(block, first) & lanes_in_box(block, first, query.low, query.high);
+        if (!any_of(live)) {
+            continue;
+        }
         TriangleLanes triangles = load_planes(block, first, query);
-        Mask live = lanes_in_use(block, first);
         // Nothing is touched before the capsule reaches the triangle's plane.
         const PlaneGap plane = plane_gap(triangles, query);
         const Lanes side = pick(plane.height < zero, all_lanes(-1.0F), all_lanes(1.0F));
@@ -303,7 +299,7 @@ float sweep_block(const TriangleBlock& block, const LocalQuery& query, const flo
             ratio(greater(gap, zero), closing);  // 0 where it is in the plane already
         live = live & (in_plane | (all_lanes(parallel_cosine) < closing)) &
                (travelled <= all_lanes(limit));
-        if (!narrow_to_box(live, block, first, query)) {
+        if (!any_of(live)) {
             continue;
         }
         load_corners(block, first, query, triangles);
@@ -326,7 +322,7 @@ float sweep_block(const TriangleBlock& block, const LocalQuery& query, const flo
             sweep_edges(triangles, first, live, start, query, limit, visit);
         }
     }
-    return least_lane(deferred);
+    return any_of(deferred < all_lanes(no_limit)) ? least_lane(deferred) : no_limit;
 }
 
 /// Visits each triangle that the ray meets within `limit`, from the front only if `solid`.
@@ -336,15 +332,18 @@ void cast_ray_at_block(const TriangleBlock& block, const LocalQuery& query, bool
     const Lanes zero = all_lanes(0.0F);
     const Lanes3 direction = all_lanes(query.direction);
     for (std::size_t first = 0; block.holds(first); first += lane_count) {
+        Mask live = lanes_in_use(block, first) & lanes_in_box(block, first, query.low, query.high);
+        if (!any_of(live)) {
+            continue;
+        }
         TriangleLanes triangles = load_planes(block, first, query);
-        Mask live = lanes_in_use(block, first);
         const Lanes facing = dot3(triangles.normal, direction);
         const Lanes side = pick(facing < zero, all_lanes(1.0F), all_lanes(-1.0F));
         const Lanes closing = zero - facing * side;
         const Lanes travelled = ratio(zero - dot3(triangles.normal, triangles.a) * side, closing);
         live = live & (all_lanes(parallel_cosine) < closing) & (zero <= travelled) &
                (travelled <= all_lanes(limit)) & (all_lanes(solid ? 0.0F : -2.0F) < side);
-        if (!narrow_to_box(live, block, first, query)) {
+        if (!any_of(live)) {
             continue;
         }
         load_corners(block, first, query, triangles);

@@ -1,0 +1,16 @@
+#pragma once
+// The library is header-only, unless SUREFOOT_COMPILED is defined, as the target surefoot::compiled
+// does. Then the functions marked SUREFOOT_API are only declared, and are built once, by the file
+// that also defines SUREFOOT_IMPLEMENTATION.
+
+#if defined(SUREFOOT_COMPILED)
+#define SUREFOOT_API
+#else
+#define SUREFOOT_API inline
+#endif
+
+#if defined(SUREFOOT_COMPILED) && !defined(SUREFOOT_IMPLEMENTATION)
+#define SUREFOOT_DEFINITIONS 0
+#else
+#define SUREFOOT_DEFINITIONS 1
+#endif
