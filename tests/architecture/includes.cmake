@@ -41,7 +41,7 @@ foreach(header IN LISTS headers)
         elseif(line MATCHES "glm/gtx|define GLM_|\"")
             message(SEND_ERROR "${header}: \"${line}\" would not work in every host")
         elseif(NOT layer MATCHES "^(io|adapters)$"
-               AND NOT line MATCHES "<(glm/.*|[a-z_]+|[a-z]+intrin\\.h|arm_neon\\.h|wasm_simd128\\.h)>")
+               AND NOT line MATCHES "<(glm/.*|[a-z_]+|([a-z]+intrin|arm_neon|wasm_simd128)\\.h)>")
             message(SEND_ERROR "${header}: \"${line}\" is neither GLM nor the standard library")
         endif()
     endforeach()

@@ -133,6 +133,10 @@ struct Actor {
         if (index == 0) {  // it falls past the top of a wall, and catches it
             character.teleport({9.4, 2.2, 0});
             input.move = glm::vec3(1, 0, 0);
+        } else if (index == 1) {  // it falls beside the tower, and jumps off it
+            character.teleport({1.32, 0.9, -1.5});
+            input.move = glm::vec3(-1, 0, 0);
+            jump_tick = 8;
         }
     }
 
@@ -156,23 +160,25 @@ struct Actor {
     }
 
     void act(const MeshWorld& world, const Crowd& crowd, int tick, float dt) {
-        if (random.below(50) == 0) {
+        if (tick >= scripted_ticks && random.below(50) == 0) {
             input.move = glm::vec3{random.between(-1, 1), 0.0F, random.between(-1, 1)};
             input.move *= random.below(8) == 0 ? 0.0F : 1.0F;
             input.buttons = {random.below(5) == 0, random.below(8) == 0, random.below(4) == 0};
             input.buttons.dash = random.below(8) == 0;
         }
-        input.buttons.jump = input.buttons.jump && tick % 24 != 0;
+        input.buttons.jump = tick == jump_tick || (input.buttons.jump && tick % 24 != 0);
         input.crowd = &crowd;
         events.clear();
         character.tick(input, world, dt, events);
         character.update_feet(Stroll{tick}, world, dt, events);
     }
 
+    static constexpr int scripted_ticks = 12;
     ActionCharacter character;
     detail::Random random;
     CharacterInput input{};
     CharacterEvents events{};
+    int jump_tick = -1;
 };
 
 inline SurfaceSettings yard_surfaces() {

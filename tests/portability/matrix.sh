@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the long run as other people's projects would, on x86-64 Linux, and runs it.
-# Usage: matrix.sh PACKAGES [CASE...], where PACKAGES has the conda-forge prefixes that .ci/run makes.
+# Usage: matrix.sh PACKAGES [CASE...], where PACKAGES has the prefixes that .ci/run makes.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 packages=$(realpath "${1:?give the folder of conda-forge prefixes}")
@@ -21,7 +21,7 @@ build() { compile "$@" "$here/main.cpp" -o "$program"; }
 run() { build "$@" && "$program"; }
 
 gcc_unoptimised_scalar() { run g++ -O0 -DSUREFOOT_NO_SIMD -DSUREFOOT_TEST_TRAPS; }
-gcc_optimised_with_fma() { run g++ -O3 -mavx2 -mfma; }
+gcc_optimised_with_fma() { run g++ -O3 -mavx2 -mfma -DSUREFOOT_TEST_TRAPS; }
 clang_unoptimised() { run clang++ -O0; }
 clang_optimised_with_fma() { run clang++ -O3 -mavx2 -mfma; }
 aarch64() { build aarch64-linux-gnu-g++ -O2 -static && qemu-aarch64 "$program"; }
@@ -37,7 +37,8 @@ forced_glm() {
 }
 
 glm_1() {
-    run clang++ -O1 -isystem "$packages/newer/include" -DGLM_FORCE_{QUAT_DATA_XYZW,LEFT_HANDED,XYZW_ONLY}
+    run clang++ -O1 -isystem "$packages/newer/include" \
+        -DGLM_FORCE_{QUAT_DATA_XYZW,LEFT_HANDED,XYZW_ONLY}
 }
 
 two_instruction_sets() {
