@@ -197,8 +197,10 @@ TEST_CASE("Generated feet and steps survive changes that should not matter") {
     REQUIRE(steps);
     for (const VariantMaker& maker : variant_makers) {
         CAPTURE(maker.first, rig.meshes.size());
-        CHECK(changes_under(maker, rig, clips, steps, 0.02,
-                            [](const ClipSteps&) { return true; }) == std::vector<std::string>{});
+        const std::vector<std::string> changes =
+            changes_under(maker, rig, clips, steps, 0.02, [](const ClipSteps&) { return true; });
+        CAPTURE(changes);
+        CHECK(changes.empty());
     }
 }
 

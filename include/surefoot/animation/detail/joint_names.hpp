@@ -47,6 +47,10 @@ inline std::vector<std::string> words_of_name(std::string_view name) {
     return words;
 }
 
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wanted) {
+    return std::find(wanted.begin(), wanted.end(), word) != wanted.end();
+}
+
 inline bool has_word(std::string_view name, std::initializer_list<std::string_view> wanted) {
     const std::vector<std::string> words = words_of_name(name);
     return std::find_first_of(words.begin(), words.end(), wanted.begin(), wanted.end()) !=
@@ -77,12 +81,19 @@ struct FootJointName {
 inline FootJointName foot_joint_name(std::string_view name) {
     static constexpr std::array<std::string_view, 8> parts{"ankle", "foot",  "toes", "toe0",
                                                            "toe",   "toe01", "ball", "toebase"};
-    std::string bare(bare_joint_name(name));
-    std::replace(bare.begin(), bare.end(), '.', '_');
-    for (std::size_t rank = 0; rank < parts.size(); ++rank) {
-        const std::string part(parts[rank]);
-        for (const char* side : {"left", "l", "right", "r"}) {
-            if (same_words(bare, side + part) || same_words(bare, part + side)) {
+    std::string letters;
+    for (const char letter : bare_joint_name(name)) {
+        if (std::string_view(" -_.").find(letter) == std::string_view::npos) {
+            letters += lower_case(letter);
+        }
+    }
+    const std::string_view bare = letters;
+    for (const std::string_view side : {"left", "l", "right", "r"}) {
+        const std::string_view after = bare.starts_with(side) ? bare.substr(side.size()) : "";
+        const std::string_view before =
+            bare.ends_with(side) ? bare.substr(0, bare.size() - side.size()) : "";
+        for (std::size_t rank = 0; rank < parts.size(); ++rank) {
+            if (parts[rank] == after || parts[rank] == before) {
                 return {side[0] == 'l' ? 1 : -1, static_cast<int>(rank) + 1};
             }
         }
@@ -92,13 +103,14 @@ inline FootJointName foot_joint_name(std::string_view name) {
 
 /// 1 for left, -1 for right, 0 when the name does not say.
 inline int side_of_name(std::string_view name) {
-    int side = 0;
+    bool left = false;
+    bool right = false;
     for (const std::string& word : words_of_name(name)) {
-        side = side != 0 ? side : foot_joint_name(word).side;  // "lfoot", "lefttoebase"
+        const int side = foot_joint_name(word).side;  // "lfoot", "lefttoebase"
+        left = left || side > 0 || is_one_of(word, {"left", "l", "lf", "lt", "fl", "bl", "hl"});
+        right = right || side < 0 || is_one_of(word, {"right", "r", "rf", "rt", "fr", "br", "hr"});
     }
-    const int left = side > 0 || has_word(name, {"left", "l", "lf", "lt", "fl", "bl", "hl"});
-    const int right = side < 0 || has_word(name, {"right", "r", "rf", "rt", "fr", "br", "hr"});
-    return left - right;
+    return static_cast<int>(left) - static_cast<int>(right);
 }
 
 /// 1 for a front limb, -1 for a back one, 0 when the name does not say.

@@ -123,8 +123,12 @@ inline float amount_of_motion(ClipPose& pose, const Anatomy& anatomy, const Clip
 /// out of it.
 inline double lead_in(ClipPose& pose, const Rig& rig, const Anatomy& anatomy,
                       const ClipPart& part) {
+    constexpr double longest_blend = 0.1;  // s
+    constexpr float straighter = 0.6F;     // of how bent the joints are after that
+    constexpr float leap_speed = 0.2F;     // body heights a second
+    constexpr float blend_speed = 0.1F;    // the same
     const double frame = part.frame_time();
-    const double over = larger(frame, smaller(0.1, 12.0 * frame));
+    const double over = larger(frame, smaller(longest_blend, 12.0 * frame));
     if (part.duration < 3.0 * over) {
         return 0.0;
     }
@@ -144,10 +148,10 @@ inline double lead_in(ClipPose& pose, const Rig& rig, const Anatomy& anatomy,
                static_cast<float>(frame);
     };
     const float usual = larger(speed_at(over), speed_at(2.0 * over));
-    if (!(bend_at(0.0) < 0.6F * bend_at(over) && speed_at(0.0) > 2.0F * usual + 0.2F)) {
+    if (!(bend_at(0.0) < straighter * bend_at(over) && speed_at(0.0) > 2.0F * usual + leap_speed)) {
         return 0.0;
     }
-    const bool blends = speed_at(frame) > 1.5F * usual + 0.1F;
+    const bool blends = speed_at(frame) > 1.5F * usual + blend_speed;
     return blends ? std::round(over / frame) * frame : frame;
 }
 

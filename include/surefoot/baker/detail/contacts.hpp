@@ -71,13 +71,14 @@ inline float crossing(const SolePath& sole, const TouchLimits& limits, std::size
 /// Points of the skin all rest at one level. Each joint has its own, as it is never known just
 /// how far it is above the sole.
 inline Series point_levels(const Rest& rest, const SolePath& sole, bool has_skin) {
+    constexpr float highest_joint = 0.02F;  // body heights above the rest
     Series levels(sole.points, rest.level);
     for (std::size_t i = 0; !has_skin && i < sole.points; ++i) {
         Series heights;
         for (std::size_t frame = rest.frames.first; frame <= rest.frames.last; ++frame) {
             heights.push_back(sole.at(frame)[i].height);
         }
-        levels[i] = smaller(quantile(heights, 0.25F), rest.level + 0.02F);
+        levels[i] = smaller(quantile(heights, 0.25F), rest.level + highest_joint);
     }
     return levels;
 }
@@ -103,8 +104,11 @@ inline double edge_of(const SolePath& sole, const TouchLimits& limits, std::size
 /// Nothing holds a foot up while it still falls faster and faster. Puts a plant off until the
 /// middle of the foot nears its peak descent, if that is just ahead.
 inline double at_peak_descent(double start, const SolePath& sole, const Take& take) {
+    constexpr double look_ahead = 0.05;    // s
+    constexpr float near_peak = 0.95F;     // of the fastest descent
+    constexpr float least_descent = 0.1F;  // body heights a second: any less is noise
     const auto first = static_cast<std::size_t>(start);
-    const std::size_t last = smaller(first + take.frames_in(0.05), take.frames - 1);
+    const std::size_t last = smaller(first + take.frames_in(look_ahead), take.frames - 1);
     Series descents;
     for (std::size_t frame = first; frame <= last; ++frame) {
         descents.push_back(0.0F);
@@ -113,9 +117,9 @@ inline double at_peak_descent(double start, const SolePath& sole, const Take& ta
         }
     }
     const float peak = highest_in(descents, {0, last - first});
-    const float enough = 0.95F * peak;
+    const float enough = near_peak * peak;
     std::size_t i = 0;
-    while (peak > 0.1F && descents[i] < enough) {
+    while (peak > least_descent && descents[i] < enough) {
         ++i;
     }
     if (i == 0 || start <= 0.0) {
@@ -151,8 +155,9 @@ inline double once_the_toe_is_checked(double start, const Rest& rest, const Sole
 /// An authored foot may come down and slide on flat before it stops. It plants as it comes down.
 inline double before_the_slide(double start, float level, std::size_t bound,
                                const FootMotion& foot) {
+    constexpr float same_level = 0.003F;  // body heights
     auto frame = static_cast<std::size_t>(start);
-    while (frame > bound && std::abs(foot.height[frame] - level) < 0.003F) {
+    while (frame > bound && std::abs(foot.height[frame] - level) < same_level) {
         start = static_cast<double>(frame--);
     }
     return start;
@@ -161,6 +166,7 @@ inline double before_the_slide(double start, float level, std::size_t bound,
 /// `room` reaches to the neighbouring rests.
 inline Contact contact_of(const Rest& rest, FrameRange room, const SolePath& sole,
                           const FootMotion& foot, const Take& take, const Anatomy& anatomy) {
+    constexpr double just_before = 0.012;  // s
     const bool has_skin = anatomy.has_skin;
     const TimingLimits& timing = anatomy.timing;
     const auto [first, last] = rest.frames;
@@ -191,7 +197,7 @@ inline Contact contact_of(const Rest& rest, FrameRange room, const SolePath& sol
                          speed_limit(last, lift_speed)};
     contact.end = edge_of(sole, up, last, first, room.last);
     // A foot that stops dead within a frame has already slowed in that frame's velocity.
-    const auto step_back = static_cast<double>(take.frames_in(0.012));
+    const auto step_back = static_cast<double>(take.frames_in(just_before));
     contact.descent =
         larger(descent_at(contact.start), descent_at(larger(contact.start - step_back, 0.0)));
     return contact;
@@ -200,19 +206,28 @@ inline Contact contact_of(const Rest& rest, FrameRange room, const SolePath& sol
 /// Whether the foot takes a step in `gap`, and does not just rock, bounce or slip.
 inline bool is_swing(const FootMotion& foot, FrameRange gap, float from, float to,
                      const Take& take) {
+    constexpr double shortest_swing = 0.09;  // s
+    constexpr float clear_rise = 0.02F;      // body heights, as the rest
+    constexpr float stair_height = 0.05F;    // over the lower of its two levels
+    constexpr float slight_rise = 0.005F;    // enough for a foot that also travels
+    constexpr float least_travel = 0.05F;    // along the ground
     const float peak = highest_in(foot.height, gap);
     const float rise = peak - larger(from, to);
-    return gap.last - gap.first >= take.frames_in(0.09) &&
-           (rise > 0.02F || peak > smaller(from, to) + 0.05F ||
-            (rise > 0.005F && travel_in(foot, gap, take) > 0.05F));
+    return gap.last - gap.first >= take.frames_in(shortest_swing) &&
+           (rise > clear_rise || peak > smaller(from, to) + stair_height ||
+            (rise > slight_rise && travel_in(foot, gap, take) > least_travel));
 }
 
 /// A clip that opens or closes with the foot all but at rest shows no plant or lift there.
 inline void reach_the_ends(std::vector<Contact>& contacts, const FootMotion& foot, const Take& take,
                            float last_level) {
+    constexpr float slight_rise = 0.005F;  // body heights, as the rest
+    constexpr float clear_rise = 0.02F;    // allowed for a foot that hardly travels
+    constexpr float least_travel = 0.04F;  // along the ground
     const auto stays = [&](FrameRange range, float level) {
         const float rise = highest_in(foot.height, range) - level;
-        return rise < 0.005F || (rise < 0.02F && travel_in(foot, range, take) < 0.04F);
+        return rise < slight_rise ||
+               (rise < clear_rise && travel_in(foot, range, take) < least_travel);
     };
     Contact& first = contacts.front();
     Contact& last = contacts.back();
@@ -226,10 +241,12 @@ inline void reach_the_ends(std::vector<Contact>& contacts, const FootMotion& foo
 inline std::vector<Contact> contacts_of(const std::vector<Rest>& rests, const SolePath& sole,
                                         const FootMotion& foot, const Take& take,
                                         const Anatomy& anatomy) {
+    constexpr float deepest_sink = 0.03F;       // body heights
+    constexpr double shortest_contact = 0.025;  // s: any less is a graze
     // A foot that has sunk into the floor it was modelled on has not left it by rising that far.
     const auto surface = [&](float level) {
         const float floor = anatomy.floor.value_or(-out_of_reach);
-        return level > floor - 0.03F ? larger(level, floor) : level;
+        return level > floor - deepest_sink ? larger(level, floor) : level;
     };
     std::vector<Contact> contacts;
     float last_level = 0.0F;
@@ -256,7 +273,7 @@ inline std::vector<Contact> contacts_of(const std::vector<Rest>& rests, const So
     const auto end_of_take = static_cast<double>(take.frames - 1);
     std::erase_if(contacts, [&](const Contact& contact) {
         const bool is_cut = contact.start <= 0.0 || contact.end >= end_of_take;
-        return !is_cut && contact.end - contact.start < 0.025 * take.rate;
+        return !is_cut && contact.end - contact.start < shortest_contact * take.rate;
     });
     return contacts;
 }

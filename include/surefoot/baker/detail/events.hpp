@@ -173,6 +173,7 @@ inline std::vector<StepEvent> events_of(const std::vector<std::vector<TimedConta
 
 /// Whether the clip opens with every foot far above where the first one comes down.
 inline bool opens_in_a_fall(const std::vector<std::vector<Contact>>& contacts, const Take& take) {
+    constexpr float far_above = 0.1F;  // body heights
     const Contact* first = nullptr;
     float lowest = out_of_reach;
     for (std::size_t i = 0; i < contacts.size(); ++i) {
@@ -181,7 +182,7 @@ inline bool opens_in_a_fall(const std::vector<std::vector<Contact>>& contacts, c
             first = contacts[i].data();
         }
     }
-    return first != nullptr && lowest > first->level + 0.1F;
+    return first != nullptr && lowest > first->level + far_above;
 }
 
 /// In the times of the part.

@@ -21,21 +21,24 @@ inline Series heights_of(const SolePath& sole, std::size_t frames) {
 /// The velocity that most votes are near. Where a stylised gait leaves it open, a still ground is
 /// likeliest, and then one that runs against the way the character faces.
 inline glm::vec2 commonest_velocity(const std::vector<glm::vec2>& votes, const glm::vec2& facing) {
+    constexpr float spread_squared = 0.16F;    // votes within 40% of a speed agree with it
+    constexpr float odds_of_still = 1.6F;      // how much likelier a still ground is
+    constexpr float odds_of_backwards = 1.5F;  // and one that runs against the facing
     constexpr float still = 0.08F;
     const auto is_near = [](const glm::vec2& vote, const glm::vec2& centre) {
         const glm::vec2 gap = vote - centre;
-        return glm::dot(gap, gap) < still * still + 0.16F * glm::dot(centre, centre);
+        return glm::dot(gap, gap) < still * still + spread_squared * glm::dot(centre, centre);
     };
     const auto support = [&](const glm::vec2& centre) {
         return static_cast<float>(std::count_if(
             votes.begin(), votes.end(), [&](const auto& vote) { return is_near(vote, centre); }));
     };
     glm::vec2 best(0.0F);
-    float most = 1.6F * support(best);
+    float most = odds_of_still * support(best);
     const auto unbeatable = 1.1F * static_cast<float>(votes.size());
     for (std::size_t i = 0; i < votes.size() && most < unbeatable; i += 1 + votes.size() / 24) {
         const bool backwards = glm::dot(votes[i], facing) < -0.5F * glm::length(votes[i]);
-        const float score = (backwards ? 1.5F : 1.0F) * support(votes[i]);
+        const float score = (backwards ? odds_of_backwards : 1.0F) * support(votes[i]);
         if (score > most && glm::length(votes[i]) > 2.0F * still) {
             most = score;
             best = votes[i];
@@ -69,27 +72,34 @@ struct GroundVotes {
 };
 
 inline GroundVotes ground_votes(const Take& take) {
+    constexpr double low_reach = 0.3;      // s either side
+    constexpr double half_pause = 0.15;    // s: a pause lasts twice this
+    constexpr float paused_speed = 0.05F;  // body heights a second
+    constexpr float low_band = 0.03F;      // body heights above the foot's low
+    constexpr float lowest_band = 0.01F;   // the same
+    constexpr float near_lowest = 0.04F;   // body heights above the lowest foot
     std::vector<Series> heights;
     std::vector<Series> lows;
     Series lowest(take.frames, out_of_reach);
     Series fastest(take.frames, 0.0F);
     for (const SolePath& sole : take.soles) {
         heights.push_back(heights_of(sole, take.frames));
-        lows.push_back(rolling_low(heights.back(), take.frames_in(0.3)));
+        lows.push_back(rolling_low(heights.back(), take.frames_in(low_reach)));
         for (std::size_t frame = 0; frame < take.frames; ++frame) {
             lowest[frame] = smaller(lowest[frame], heights.back()[frame]);
             fastest[frame] = larger(fastest[frame], glm::length(sole.lowest(frame).velocity));
         }
     }
-    fastest = rolling_low(rolling_high(fastest, take.frames_in(0.15)), take.frames_in(0.15));
+    fastest =
+        rolling_low(rolling_high(fastest, take.frames_in(half_pause)), take.frames_in(half_pause));
     GroundVotes votes{.before = {0}, .progress = {glm::vec2(0.0F)}};
     for (std::size_t frame = 0; frame < take.frames; ++frame) {
-        votes.paused.push_back(fastest[frame] < 0.05F);
+        votes.paused.push_back(fastest[frame] < paused_speed);
         for (std::size_t i = 0; i < heights.size() && !votes.paused.back(); ++i) {
             // The lower a sole is, the more often it votes.
             const float height = heights[i][frame];
-            const float band = frame % 2 == 0 ? 0.03F : 0.01F;
-            if (height < lows[i][frame] + band && height < lowest[frame] + 0.04F) {
+            const float band = frame % 2 == 0 ? low_band : lowest_band;
+            if (height < lows[i][frame] + band && height < lowest[frame] + near_lowest) {
                 votes.velocities.push_back(level_part(take.soles[i].lowest(frame).velocity));
             }
         }
@@ -108,6 +118,7 @@ inline GroundVotes ground_votes(const Take& take) {
 /// that after the first moments no later frame has a say.
 inline std::vector<glm::vec2> ground_velocities(const Take& take, const glm::vec3& facing,
                                                 bool past_only) {
+    constexpr float travelling_speed = 0.35F;  // body heights a second
     const GroundVotes votes = ground_votes(take);
     const std::size_t hold = take.frames_in(0.5);
     const std::size_t reach = take.frames_in(1.0);
@@ -118,7 +129,7 @@ inline std::vector<glm::vec2> ground_velocities(const Take& take, const glm::vec
         const auto seconds =
             static_cast<float>(static_cast<double>(range.last + 1 - range.first) / take.rate);
         if (glm::distance(votes.progress[range.last + 1], votes.progress[range.first]) >
-            0.35F * seconds) {
+            travelling_speed * seconds) {
             return glm::vec2(0.0F);  // a body that gets somewhere is on no treadmill
         }
         constexpr std::size_t enough_votes = 64;
@@ -147,13 +158,15 @@ inline std::vector<glm::vec2> ground_velocities(const Take& take, const glm::vec
 /// Joints ride above the sole, the ankle most. Lowers each by as much as it stays above the
 /// foot's lowest joint while the whole foot is stillest.
 inline void lower_joints_to_the_sole(SolePath& sole, std::size_t frames) {
+    constexpr float still_share = 0.15F;  // of the frames
+    constexpr float low_share = 0.3F;     // of those
     Series speeds(frames);
     for (std::size_t frame = 0; frame < frames; ++frame) {
         for (const PointSample& point : sole.at(frame)) {
             speeds[frame] = larger(speeds[frame], glm::length(point.velocity));
         }
     }
-    const float stillest = quantile(speeds, 0.15F);
+    const float stillest = quantile(speeds, still_share);
     std::vector<Series> clearances(sole.points);
     for (std::size_t frame = 0; frame < frames; ++frame) {
         for (std::size_t i = 0; speeds[frame] <= stillest && i < sole.points; ++i) {
@@ -161,7 +174,7 @@ inline void lower_joints_to_the_sole(SolePath& sole, std::size_t frames) {
         }
     }
     for (std::size_t i = 0; i < sole.points; ++i) {
-        const float clearance = quantile(clearances[i], 0.3F);
+        const float clearance = quantile(clearances[i], low_share);
         for (std::size_t frame = 0; frame < frames; ++frame) {
             sole.samples[frame * sole.points + i].height -= clearance;
         }

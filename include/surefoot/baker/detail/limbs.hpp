@@ -80,10 +80,14 @@ struct JointLevels {
     float highest_descendant = -out_of_reach;
     bool is_leaf = true;
 
+    /// In body heights: how far a head is above the hips, and a knee above its ankle, at least.
+    static constexpr float least_torso = 0.25F;
+    static constexpr float least_shin = 0.1F;
+
     /// The root and the hips have the head above them.
-    [[nodiscard]] bool is_trunk() const { return highest_descendant > own + 0.25F; }
+    [[nodiscard]] bool is_trunk() const { return highest_descendant > own + least_torso; }
     /// False for a foot under the root or under an IK bone.
-    [[nodiscard]] bool ends_a_leg() const { return highest_ancestor > own + 0.1F; }
+    [[nodiscard]] bool ends_a_leg() const { return highest_ancestor > own + least_shin; }
 };
 
 inline std::vector<JointLevels> joint_levels(const Rig& rig, const std::vector<Role>& roles,
@@ -141,6 +145,8 @@ inline void pass_over_the_middle(const Rig& rig, std::vector<JointLevels>& level
 /// The joints that carry points at floor level. Cloth and tails reach it from far higher joints
 /// than feet do.
 inline JointSet floor_joints(const Rig& rig, std::vector<JointLevels> levels, bool has_skin) {
+    constexpr float skin_band = 0.05F;   // body heights above the floor
+    constexpr float joint_band = 0.08F;  // the same, since joints ride above the sole
     constexpr float cloth_may_trail_below_the_feet = 0.12F;
     constexpr float longest_extra_hang = 0.3F;
     float least_hang = out_of_reach;
@@ -165,7 +171,7 @@ inline JointSet floor_joints(const Rig& rig, std::vector<JointLevels> levels, bo
     }
     JointSet set(levels.size());
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        set[i] = levels[i].lowest_point < floor + (has_skin ? 0.05F : 0.08F);
+        set[i] = levels[i].lowest_point < floor + (has_skin ? skin_band : joint_band);
     }
     return set;
 }
@@ -173,14 +179,16 @@ inline JointSet floor_joints(const Rig& rig, std::vector<JointLevels> levels, bo
 /// Joints at the floor are one limb when they hang from one ankle.
 inline std::vector<Limb> group_by_ankle(const Rig& rig, const std::vector<JointLevels>& levels,
                                         const JointSet& at_floor) {
+    constexpr float highest_ankle = 0.2F;       // body heights
+    constexpr float highest_sole_joint = 0.1F;  // the same
     const std::size_t none = levels.size();
     std::vector<std::size_t> ankles(none + 1, none);
     std::vector<Limb> limbs;
     for (std::size_t i = 0; i < none; ++i) {
         const JointLevels& joint = levels[i];
-        const bool is_ankle =
-            !joint.is_trunk() && (joint.own < smaller(0.2F, 0.5F * joint.highest_ancestor) ||
-                                  (at_floor[i] && joint.own < 0.1F));
+        const bool is_ankle = !joint.is_trunk() &&
+                              (joint.own < smaller(highest_ankle, 0.5F * joint.highest_ancestor) ||
+                               (at_floor[i] && joint.own < highest_sole_joint));
         const std::size_t inherited = ankles[parent_index(rig, i)];
         ankles[i] = inherited == none && is_ankle ? i : inherited;
         if (!at_floor[i]) {

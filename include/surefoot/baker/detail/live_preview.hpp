@@ -14,6 +14,7 @@ namespace surefoot::detail::baking {
 /// kept between calls.
 inline float ground_under(const SolePath& sole, const std::vector<Contact>& rests,
                           std::size_t frame, std::size_t& next) {
+    constexpr float same_stair = 0.04F;  // body heights
     while (next + 1 < rests.size() && rests[next].end < static_cast<double>(frame)) {
         ++next;
     }
@@ -21,7 +22,7 @@ inline float ground_under(const SolePath& sole, const std::vector<Contact>& rest
         return glm::length(level_part(sole.toe[frame] - sole.toe[static_cast<std::size_t>(place)]));
     };
     const bool is_behind = next > 0 && rests[next].start > static_cast<double>(frame) &&
-                           (std::abs(rests[next].level - rests[next - 1].level) < 0.04F ||
+                           (std::abs(rests[next].level - rests[next - 1].level) < same_stair ||
                             distance_to(rests[next - 1].end) < distance_to(rests[next].start));
     return rests[is_behind ? next - 1 : next].level;
 }
@@ -31,6 +32,10 @@ inline float ground_under(const SolePath& sole, const std::vector<Contact>& rest
 /// higher while another foot `is_supported`.
 inline std::vector<Contact> with_last_foothold(std::vector<Contact> rests, const SolePath& sole,
                                                const Take& take, bool is_supported) {
+    constexpr float least_step = 0.1F;     // body heights, as the next two
+    constexpr float stair_height = 0.07F;  // over where it last stood
+    constexpr float last_fall = 0.015F;    // what a fast foot has left to fall
+    constexpr float fast_descent = 0.5F;   // body heights a second
     const auto last = static_cast<double>(take.frames - 1);
     if (rests.empty() || rests.back().end < last) {
         const FootMotion foot = motion_of(sole, take);
@@ -39,9 +44,11 @@ inline std::vector<Contact> with_last_foothold(std::vector<Contact> rests, const
         const bool has_slowed =
             is_supported && foot.speed.back() < foot.top_skate.back() && !rests.empty() &&
             glm::length(level_part(sole.toe.back() -
-                                   sole.toe[static_cast<std::size_t>(rests.back().end)])) > 0.1F;
-        const bool steps_up = has_slowed && height > stood + 0.07F;
-        const float still_to_fall = sole.lowest(take.frames - 1).velocity.y < -0.5F ? 0.015F : 0.0F;
+                                   sole.toe[static_cast<std::size_t>(rests.back().end)])) >
+                least_step;
+        const bool steps_up = has_slowed && height > stood + stair_height;
+        const float still_to_fall =
+            sole.lowest(take.frames - 1).velocity.y < -fast_descent ? last_fall : 0.0F;
         rests.push_back({last, last, steps_up ? height : smaller(height - still_to_fall, stood)});
     }
     return rests;

@@ -32,11 +32,16 @@ struct Rest {
 };
 
 inline FootMotion motion_of(const SolePath& sole, const Take& take) {
+    constexpr float low_points = 0.03F;   // body heights above the lowest
+    constexpr double swing_reach = 0.7;   // s: far enough to see the swings on both sides
+    constexpr float skate_share = 0.45F;  // of the swing's top speed
+    constexpr float belt_margin = 1.1F;   // times the belt's speed
+    constexpr float least_skate = 0.25F;  // body heights a second
     FootMotion motion{.height = heights_of(sole, take.frames),
                       .speed = Series(take.frames, out_of_reach)};
     for (std::size_t frame = 0; frame < take.frames; ++frame) {
         for (const PointSample& point : sole.at(frame)) {
-            if (point.height <= motion.height[frame] + 0.03F) {
+            if (point.height <= motion.height[frame] + low_points) {
                 motion.speed[frame] =
                     smaller(motion.speed[frame], glm::length(level_part(point.velocity)));
             }
@@ -46,13 +51,13 @@ inline FootMotion motion_of(const SolePath& sole, const Take& take) {
     for (std::size_t frame = 0; frame < take.frames; ++frame) {
         any_way[frame] = larger(any_way[frame], std::abs(sole.lowest(frame).velocity.y));
     }
-    motion.swing_speed = rolling_high(any_way, take.frames_in(0.7));
+    motion.swing_speed = rolling_high(any_way, take.frames_in(swing_reach));
     for (std::size_t frame = 0; frame < take.frames; ++frame) {
         // On a treadmill, a foot that is faster than the belt is moving forwards under the body.
         const float belt = take.belt_speeds[frame];
-        const float skate =
-            smaller(0.45F * motion.swing_speed[frame], belt > 0.0F ? 1.1F * belt : out_of_reach);
-        motion.top_skate.push_back(larger(skate, 0.25F));
+        const float skate = smaller(skate_share * motion.swing_speed[frame],
+                                    belt > 0.0F ? belt_margin * belt : out_of_reach);
+        motion.top_skate.push_back(larger(skate, least_skate));
     }
     return motion;
 }
@@ -77,10 +82,14 @@ struct Pause {
 /// Grows a pause from each low spot, lowest first.
 inline std::vector<Pause> pauses_of(const FootMotion& foot, const Series& slow_heights,
                                     const Take& take) {
-    const Series nearby_low = rolling_low(slow_heights, take.frames_in(0.05));
+    constexpr double dip_reach = 0.05;      // s either side of a low spot
+    constexpr float same_low = 0.003F;      // body heights
+    constexpr float deepest_sag = 0.01F;    // body heights below the low spot
+    constexpr float highest_roll = 0.025F;  // body heights above it, as the foot rolls
+    const Series nearby_low = rolling_low(slow_heights, take.frames_in(dip_reach));
     std::vector<std::size_t> seeds;
     for (std::size_t frame = 0; frame < take.frames; ++frame) {
-        if (slow_heights[frame] < nearby_low[frame] + 0.003F) {
+        if (slow_heights[frame] < nearby_low[frame] + same_low) {
             seeds.push_back(frame);
         }
     }
@@ -95,8 +104,8 @@ inline std::vector<Pause> pauses_of(const FootMotion& foot, const Series& slow_h
         Pause pause{.rest = {.frames = {seed, seed}}, .bottom = seed};
         const auto takes = [&](std::size_t frame) {
             const float rise = slow_heights[frame] - foot.height[seed];
-            pause.is_shoulder = pause.is_shoulder || taken[frame] || rise < -0.01F;
-            return !taken[frame] && rise >= -0.01F && rise < 0.025F;
+            pause.is_shoulder = pause.is_shoulder || taken[frame] || rise < -deepest_sag;
+            return !taken[frame] && rise >= -deepest_sag && rise < highest_roll;
         };
         auto& [first, last] = pause.rest.frames;
         while (first > 0 && takes(first - 1)) {
@@ -118,24 +127,33 @@ inline std::vector<Pause> pauses_of(const FootMotion& foot, const Series& slow_h
 /// came down to it or goes up from it, as it would not at the top of a jump.
 inline bool is_on_a_step(const Pause& pause, const FootMotion& foot, const Take& take,
                          bool floor_is_known) {
+    constexpr float same_level = 0.008F;    // body heights
+    constexpr float still_speed = 0.15F;    // body heights a second
+    constexpr float still_share = 0.1F;     // of the swing's top speed, on top of that
+    constexpr double approach = 0.25;       // s before and after the pause
+    constexpr float least_hollow = 0.002F;  // body heights
+    constexpr float least_travel = 0.08F;   // body heights: it has gone somewhere
+    constexpr double long_pause = 0.2;      // s
+    constexpr double short_pause = 0.1;     // s
     const auto [first, last] = pause.rest.frames;
     std::size_t still = 0;
     for (std::size_t frame = first; frame <= last; ++frame) {
-        const bool is_still = std::abs(foot.height[frame] - pause.rest.level) < 0.008F &&
-                              foot.speed[frame] < 0.15F + 0.1F * foot.swing_speed[frame];
+        const bool is_still =
+            std::abs(foot.height[frame] - pause.rest.level) < same_level &&
+            foot.speed[frame] < still_speed + still_share * foot.swing_speed[frame];
         still += is_still ? 1U : 0U;
     }
-    const std::size_t reach = take.frames_in(0.25);
+    const std::size_t reach = take.frames_in(approach);
     const FrameRange wider{around(first, reach, take.frames).first,
                            around(last, reach, take.frames).last};
-    const bool is_hollow =
-        highest_in(foot.height, wider) > highest_in(foot.height, pause.rest.frames) + 0.002F &&
-        (!floor_is_known || travel_in(foot, wider, take) > 0.08F);
+    const bool is_hollow = highest_in(foot.height, wider) >
+                               highest_in(foot.height, pause.rest.frames) + least_hollow &&
+                           (!floor_is_known || travel_in(foot, wider, take) > least_travel);
     // A capture may start or end on a box, where an authored clip has more likely sat down.
     const int ends_reached = (first == 0 ? 1 : 0) + (last + 1 == take.frames ? 1 : 0);
     const bool is_all_we_see = ends_reached >= (floor_is_known ? 2 : 1);
-    return (is_all_we_see && still >= take.frames_in(0.2)) ||
-           (is_hollow && still >= take.frames_in(0.1) && take.upright[pause.bottom]);
+    return (is_all_we_see && still >= take.frames_in(long_pause)) ||
+           (is_hollow && still >= take.frames_in(short_pause) && take.upright[pause.bottom]);
 }
 
 /// Whether a foot has sunk slowly to where it pauses, and was not stopped there.
@@ -150,18 +168,26 @@ inline bool is_drifting(const Pause& pause, const FootMotion& foot, const Take& 
 
 /// Whether another foot stands lower all the while, so that this one need bear no weight.
 inline bool is_carried_by_another(const Rest& rest, const std::vector<std::vector<Rest>>& others) {
+    constexpr float clearly_lower = 0.04F;  // body heights
     return std::any_of(others.begin(), others.end(), [&](const std::vector<Rest>& rests) {
         const auto after = std::partition_point(rests.begin(), rests.end(), [&](const Rest& other) {
             return other.frames.first <= rest.frames.first;
         });
         return after != rests.begin() && (after - 1)->frames.last >= rest.frames.last &&
-               (after - 1)->level < rest.level - 0.04F;
+               (after - 1)->level < rest.level - clearly_lower;
     });
 }
 
 /// For each foot, in order of time.
 inline std::vector<std::vector<Rest>> find_rests(const std::vector<FootMotion>& feet,
                                                  const Take& take, const Anatomy& anatomy) {
+    constexpr double floor_reach = 1.0;         // s either side: at least a stride
+    constexpr double dip_reach = 0.06;          // s
+    constexpr float same_low = 0.005F;          // body heights, as the next three
+    constexpr float highest_dip = 0.035F;       // above the foot's usual floor
+    constexpr float highest_shoulder = 0.015F;  // the same
+    constexpr float highest_on_floor = 0.01F;   // above the rig's floor
+    constexpr float passing_speed = 0.5F;       // body heights a second, up or down
     const std::optional<float> floor = anatomy.floor;
     Series lowest(take.frames, floor.value_or(out_of_reach));
     std::vector<Series> slow_heights;
@@ -174,23 +200,24 @@ inline std::vector<std::vector<Rest>> find_rests(const std::vector<FootMotion>& 
             }
         }
     }
-    const Series shared_floor = rolling_low(lowest, take.frames_in(1.0));
+    const Series shared_floor = rolling_low(lowest, take.frames_in(floor_reach));
     std::vector<std::vector<Rest>> rests(feet.size());
     for (std::size_t i = 0; i < feet.size(); ++i) {
-        const Series own_floor = rolling_low(slow_heights[i], take.frames_in(1.0));
-        const Series nearby_low = rolling_low(feet[i].height, take.frames_in(0.06));
+        const Series own_floor = rolling_low(slow_heights[i], take.frames_in(floor_reach));
+        const Series nearby_low = rolling_low(feet[i].height, take.frames_in(dip_reach));
         for (const Pause& pause : pauses_of(feet[i], slow_heights[i], take)) {
             // A true dip may be further above the foot's usual floor than a shoulder, since capture
             // floors drift. Authored feet also sink into the rig's floor, and rest there all the
             // same.
             const float height = feet[i].height[pause.bottom];
-            const bool is_dip = !pause.is_shoulder && height < nearby_low[pause.bottom] + 0.005F;
-            const bool on_floor = height < own_floor[pause.bottom] + (is_dip ? 0.035F : 0.015F) &&
-                                  height < shared_floor[pause.bottom] + floor_tolerance;
+            const bool is_dip = !pause.is_shoulder && height < nearby_low[pause.bottom] + same_low;
+            const bool on_floor =
+                height < own_floor[pause.bottom] + (is_dip ? highest_dip : highest_shoulder) &&
+                height < shared_floor[pause.bottom] + floor_tolerance;
             const bool on_rig_floor =
-                floor && height > *floor - floor_tolerance && height < *floor + 0.01F;
+                floor && height > *floor - floor_tolerance && height < *floor + highest_on_floor;
             const bool passes_by =
-                std::abs(take.soles[i].lowest(pause.bottom).velocity.y) > 0.5F &&
+                std::abs(take.soles[i].lowest(pause.bottom).velocity.y) > passing_speed &&
                 (!is_dip || pause.bottom == 0 || pause.bottom + 1 == take.frames);
             // In the air, a stretched leg hangs below the floor that other clips stand on.
             const bool dangles = anatomy.floor_is_confirmed && floor &&

@@ -73,6 +73,7 @@ inline std::vector<BodyPoint> outermost(const std::vector<BodyPoint>& points, in
 
 /// `stands` is false for a hand, any side of which may meet the ground.
 inline Sole sole_of(const Rig& rig, const PosedBody& posed, const Limb& limb, bool stands) {
+    constexpr float sole_thickness = 0.06F;  // body heights
     const JointSet foot = subtree_of(rig, limb.top);
     std::vector<BodyPoint> points = posed.points;
     std::erase_if(points, [&](const BodyPoint& point) { return !foot[point.joint]; });
@@ -82,7 +83,7 @@ inline Sole sole_of(const Rig& rig, const PosedBody& posed, const Limb& limb, bo
     const float bottom = outermost(points, 2).front().position.y;
     if (posed.has_skin && stands) {
         std::erase_if(points, [&](const BodyPoint& point) {
-            return point.position.y > bottom + 0.06F * posed.height;
+            return point.position.y > bottom + sole_thickness * posed.height;
         });
     }
     if (posed.has_skin || points.size() > most_sole_points) {

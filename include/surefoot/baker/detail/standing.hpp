@@ -80,9 +80,12 @@ inline Standing standing_in(const Rig& rig, const std::vector<Role>& roles, Join
 
 /// The rest pose of motion capture may lie on its side, or be all in one line.
 inline bool agrees_with(const Standing& rest, const PosedBody& posed) {
-    return rest.posed.height > 0.6F * posed.height &&
-           std::all_of(rest.limbs.begin(), rest.limbs.end(),
-                       [&](const PlacedLimb& foot) { return posed.level(foot.limb.tip) < 0.5F; });
+    constexpr float least_height = 0.6F;  // of the posed body's
+    constexpr float highest_foot = 0.5F;  // body heights
+    return rest.posed.height > least_height * posed.height &&
+           std::all_of(rest.limbs.begin(), rest.limbs.end(), [&](const PlacedLimb& foot) {
+               return posed.level(foot.limb.tip) < highest_foot;
+           });
 }
 
 /// The rest pose, unless the bind pose stands on more feet. Failing both, the pose from the clips

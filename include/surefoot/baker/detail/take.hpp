@@ -69,7 +69,8 @@ struct Take {
 /// Velocities are differences over a short time either side, which evens out marker noise.
 inline std::vector<PointSample> with_velocities(const std::vector<glm::vec3>& positions,
                                                 std::size_t points, const Take& take) {
-    const std::size_t reach = take.frames_in(0.016);
+    constexpr double smoothing = 0.016;  // s either side
+    const std::size_t reach = take.frames_in(smoothing);
     std::vector<PointSample> samples(positions.size());
     for (std::size_t frame = 0; frame < take.frames; ++frame) {
         const std::size_t before = frame - smaller(frame, reach);
@@ -104,8 +105,9 @@ inline float climb_of_cycle(const Take& take) {
 /// Repeats a loop before and after itself, so that contacts are found across the seam. A loop
 /// that climbs goes on climbing.
 inline void pad_loop(Take& take) {
+    constexpr double widest_window = 2.5;  // s: no rule looks further ahead or back
     const std::size_t period = take.frames - 1;
-    const std::size_t padding = take.frames_in(2.5);
+    const std::size_t padding = take.frames_in(widest_window);
     const std::size_t skipped = period - padding % period;
     const float climb = climb_of_cycle(take);
     for (SolePath& sole : take.soles) {
@@ -223,6 +225,8 @@ inline float rise_of_body(const std::vector<glm::vec3>& positions, std::size_t f
 
 inline std::vector<bool> upright_frames(ClipPose& pose, const Anatomy& anatomy,
                                         const ClipPart& part, const Take& take) {
+    constexpr double interval = 0.25;    // s between two looks
+    constexpr float least_rise = 0.12F;  // body heights
     std::vector<bool> upright;
     while (upright.size() < take.frames) {
         const double time = take.time_of(static_cast<double>(upright.size()));
@@ -230,7 +234,7 @@ inline std::vector<bool> upright_frames(ClipPose& pose, const Anatomy& anatomy,
             take.start < 0.0 ? time - part.duration * std::floor(time / part.duration) : time;
         const float rise =
             rise_of_body(body_positions(pose, anatomy, part, wrapped), anatomy.soles.size());
-        upright.insert(upright.end(), take.frames_in(0.25), rise > 0.12F);
+        upright.insert(upright.end(), take.frames_in(interval), rise > least_rise);
     }
     return upright;
 }
