@@ -1,5 +1,6 @@
 #include "ours.hpp"
 #include "peers.hpp"
+#include "traffic.hpp"
 
 namespace surefoot::bench {
 
@@ -9,6 +10,7 @@ struct Arena::Engines {
     /// Inner bodies get a world of their own, where the other subjects do not meet them.
     std::unique_ptr<test::JoltLevel> jolt_for_inner_bodies;
     std::unique_ptr<test::BulletLevel> bullet;
+    std::optional<Traffic> traffic;
 
     template <class Level>
     static Level& built(std::unique_ptr<Level>& level, const Scene& scene) {
@@ -44,7 +46,11 @@ std::unique_ptr<Subject> Arena::make(const std::string& subject, const Limits& l
                                              scene_.crowd ? Company::all_pairs : Company::alone);
     }
     if (subject == "surefoot-full") {
-        return std::make_unique<FullSubject>(jolt.adapter, limits, scene_.crowd);
+        return std::make_unique<FullSubject<StandardAbilities<>>>(jolt.adapter, limits,
+                                                                  scene_.crowd);
+    }
+    if (subject == "surefoot-action") {
+        return std::make_unique<FullSubject<ActionAbilities<>>>(jolt.adapter, limits, scene_.crowd);
     }
     return std::make_unique<MotorSubject>(
         jolt.adapter, limits,
@@ -52,7 +58,19 @@ std::unique_ptr<Subject> Arena::make(const std::string& subject, const Limits& l
                               subject == "surefoot-2-threads"});
 }
 
+void Arena::advance_traffic(std::span<const glm::dvec3> characters) {
+    if (scene_.busy) {
+        if (!engines_->traffic) {
+            engines_->traffic.emplace(Engines::built(engines_->jolt, scene_));
+        }
+        engines_->traffic->advance(characters);
+    }
+}
+
 std::vector<glm::dvec3> Arena::spawn_points(std::size_t count) {
+    if (!scene_.starts.empty()) {
+        return scene_.starts;
+    }
     const JoltWorld& world = Engines::built(engines_->jolt, scene_).adapter;
     const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
     const double spacing = 2 * scene_.border / static_cast<double>(side);

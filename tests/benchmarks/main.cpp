@@ -1,6 +1,7 @@
 // surefoot-bench: Surefoot beside Jolt's and Bullet's own character controllers.
 
 #include "behaviour.hpp"
+#include "levels.hpp"
 #include "race.hpp"
 
 #include <surefoot/character.hpp>
@@ -15,8 +16,11 @@ namespace {
 
 struct Options {
     std::vector<std::string> scenes{scene_names.begin(), scene_names.end()};
-    std::vector<std::string> subjects{"surefoot", "surefoot-uncached", "surefoot-full",
-                                      "jolt",     "jolt-inner",        "bullet"};
+    std::vector<std::string> subjects{
+        "surefoot", "surefoot-uncached", "surefoot-full", "surefoot-action",
+        "jolt",     "jolt-inner",        "bullet"};
+    std::string level;
+    float metres_per_unit = 1.0F;
     bool quick = false;
     bool json = false;
     bool behaviour = false;
@@ -139,11 +143,21 @@ int main(int argc, char** argv) {
         ->excludes(json);
     app.add_flag("--behaviour", options.behaviour, "Instead, compare how the three behave")
         ->excludes(json);
+#ifdef SUREFOOT_BENCH_LEVELS
+    app.add_option("--level", options.level, "Instead, an OBJ or glTF level, quiet and busy")
+        ->excludes(json);
+    app.add_option("--scale", options.metres_per_unit, "The level's metres per unit");
+#endif
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
+#ifdef SUREFOOT_BENCH_LEVELS
+    if (!options.level.empty()) {
+        return compare_on_level(options.level, options.metres_per_unit, options.quick) ? 0 : 1;
+    }
+#endif
     if (options.behaviour) {
         return compare_behaviour() ? 0 : 1;
     }

@@ -4,20 +4,28 @@
 #include "subject.hpp"
 #include "support/gait.hpp"
 
-#include <surefoot/character.hpp>
+#include <surefoot/adapters/jolt.hpp>
+#include <surefoot/traversal.hpp>
 
 #include <atomic>
 #include <thread>
 
 namespace surefoot::bench {
 
-inline CharacterSettings settings_for(const Limits& limits) {
+template <class Abilities = StandardAbilities<>>
+BasicCharacterSettings<Abilities> settings_for(const Limits& limits) {
     return {
         .motor = {.max_step_height = limits.step,
                   .snap_distance = 0.5F,
                   .max_slope_degrees = limits.slope_degrees},
         .locomotion = {
             .max_speed = limits.speed, .acceleration = 1e9F, .braking = 1e9F, .air_control = 1.0F}};
+}
+
+inline void apply_pushes(const MoveResult& result, JoltWorld& world) {
+    for (const Push& push : result.pushes) {
+        world.apply(push);
+    }
 }
 
 class MotorSubject final : public Subject {
@@ -28,7 +36,7 @@ public:
         bool two_threads = false;
     };
 
-    MotorSubject(const AnyWorld& world, const Limits& limits, const Options& options)
+    MotorSubject(JoltWorld& world, const Limits& limits, const Options& options)
         : world_(world), settings_(settings_for(limits)), options_(options) {}
 
     void add(const glm::dvec3& soles) override {
@@ -70,14 +78,15 @@ private:
 
     void move(std::size_t i, const glm::vec3& stick, float dt) {
         Walker& walker = walkers_[i];
-        locomote(
+        const MoveResult result = locomote(
             settings_.motor, settings_.locomotion, walker.motor, walker.locomotion,
             {.move = stick, .crowd = options_.collide ? &crowd_ : nullptr, .key = CharacterKey(i)},
             options_.cached ? CachedWorld(world_, walker.cache) : CachedWorld(world_), dt);
+        apply_pushes(result, world_);
         members_[i].position = walker.motor.position;  // the crowd has its own copy
     }
 
-    AnyWorld world_;
+    JoltWorld& world_;
     CharacterSettings settings_;
     Options options_;
     std::vector<Walker> walkers_;
@@ -87,11 +96,14 @@ private:
 
 /// Abilities, contacts, feet, surfaces and decals too. Poses come from a table, since evaluating
 /// them is the animator's cost.
+template <class Abilities>
 class FullSubject final : public Subject {
+    using Settings = BasicCharacterSettings<Abilities>;
+
 public:
-    FullSubject(const AnyWorld& world, const Limits& limits, bool collide)
+    FullSubject(JoltWorld& world, const Limits& limits, bool collide)
         : world_(world),
-          settings_(settings_for(limits)),
+          settings_(settings_for<Abilities>(limits)),
           collide_(collide),
           surfaces_(one_surface()) {
         settings_.feet = test::two_feet(FootMode::contact);
@@ -106,7 +118,7 @@ public:
     }
 
     void add(const glm::dvec3& soles) override {
-        shared_ = shared_ ? shared_ : std::make_shared<const CharacterSettings>(settings_);
+        shared_ = shared_ ? shared_ : std::make_shared<const Settings>(settings_);
         characters_.emplace_back(
             shared_, CharacterStart{.position = soles, .key = CharacterKey(characters_.size())});
     }
@@ -122,12 +134,12 @@ public:
         // Stage by stage, as in an engine, whose animators run between the two.
         for (std::size_t i = 0; i < characters_.size(); ++i) {
             events_.clear();
-            characters_[i].tick({.move = sticks[i], .crowd = collide_ ? &crowd_ : nullptr}, world_,
-                                dt, events_);
+            const CharacterInput input{.move = sticks[i], .crowd = collide_ ? &crowd_ : nullptr};
+            apply_pushes(characters_[i].tick(input, world_, dt, events_), world_);
             characters_[i].play(events_, surfaces_, world_, count);
         }
         for (std::size_t i = 0; i < characters_.size(); ++i) {
-            Character& character = characters_[i];
+            auto& character = characters_[i];
             const std::size_t pose =
                 character.parameters().moving ? (frame_ + i) % poses_.size() : 0;
             events_.clear();
@@ -164,13 +176,13 @@ private:
         }
     };
 
-    AnyWorld world_;
-    CharacterSettings settings_;
-    std::shared_ptr<const CharacterSettings> shared_;
+    JoltWorld& world_;
+    Settings settings_;
+    std::shared_ptr<const Settings> shared_;
     bool collide_;
     SurfaceManager surfaces_;
     std::array<TablePose, 40> poses_{};
-    std::vector<Character> characters_;
+    std::vector<BasicCharacter<Abilities>> characters_;
     std::vector<CrowdMember> members_;
     Crowd crowd_;
     CharacterEvents events_;

@@ -25,7 +25,8 @@ struct Score {
 class Runner {
 public:
     Runner(Arena& arena, const Scene& scene, const std::string& subject, std::size_t count)
-        : scene_(scene),
+        : arena_(arena),
+          scene_(scene),
           name_(subject),
           subject_(arena.make(subject)),
           positions_(arena.spawn_points(count)),
@@ -50,6 +51,7 @@ public:
             for (std::size_t i = 0; i < sticks_.size(); ++i) {
                 sticks_[i] = wanderers_[i].stick(scene_, positions_[i]);
             }
+            arena_.advance_traffic(positions_);
             const double start = now();
             subject_->tick(sticks_, tick);
             seconds += now() - start;
@@ -86,6 +88,7 @@ public:
     }
 
 private:
+    Arena& arena_;
     const Scene& scene_;
     std::string name_;
     std::unique_ptr<Subject> subject_;

@@ -28,10 +28,14 @@ struct Scene {
     double border = 24.0;
     bool idle = false;
     bool crowd = false;
+    /// Crates and slabs move among the characters.
+    bool busy = false;
+    /// Where characters start. With none, they are spread over a grid.
+    std::vector<glm::dvec3> starts{};
 };
 
-inline constexpr std::array<const char*, 7> scene_names{"flat",    "terrain", "large", "dense",
-                                                        "clutter", "idle",    "crowd"};
+inline constexpr std::array<const char*, 8> scene_names{"flat", "terrain", "large", "dense",
+                                                        "fine", "clutter", "idle",  "crowd"};
 
 inline float terrain_height(float x, float z) {
     return 2.0F * std::sin(0.4F * x) * std::cos(0.4F * z);
@@ -62,6 +66,9 @@ inline Scene make_scene(const std::string& name) {
     } else if (name == "large") {
         scene.bodies = terrain(1000, 0.5F);
         scene.border = 249.0;
+    } else if (name == "fine") {
+        scene.bodies = terrain(600, 0.05F);
+        scene.border = 14.0;
     } else {
         scene.bodies = name == "dense" ? terrain(400, 0.125F) : terrain(100, 0.5F);
     }

@@ -26,11 +26,15 @@ public:
     Arena(const Arena&) = delete;
     Arena& operator=(const Arena&) = delete;
 
-    /// surefoot, surefoot-uncached, surefoot-full, surefoot-2-threads, jolt, jolt-inner or bullet.
+    /// surefoot, surefoot-uncached, surefoot-full, surefoot-action, surefoot-2-threads, jolt,
+    /// jolt-inner or bullet.
     std::unique_ptr<Subject> make(const std::string& subject, const Limits& limits = {});
 
     /// Seeded places a little above the ground, apart from each other.
     std::vector<glm::dvec3> spawn_points(std::size_t count);
+
+    /// In a busy scene, moves its bodies by one tick.
+    void advance_traffic(std::span<const glm::dvec3> characters);
 
 private:
     struct Engines;
