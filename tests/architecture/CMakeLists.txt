@@ -3,12 +3,13 @@ add_test(NAME includes-point-one-way COMMAND ${CMAKE_COMMAND}
 add_test(NAME examples-use-the-public-api COMMAND ${CMAKE_COMMAND}
     -DEXAMPLES=${PROJECT_SOURCE_DIR}/examples -P ${CMAKE_CURRENT_SOURCE_DIR}/public_api.cmake)
 
-# Each header is the first and only line of a source file.
+# Each public header is the first and only line of a source file.
 file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/include CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/include/*.hpp)
 # This one only joins two others, each of which has its own library.
 list(REMOVE_ITEM headers surefoot/io/level.hpp)
 list(FILTER headers EXCLUDE REGEX "^surefoot/c/") # the C library is those headers alone
+list(FILTER headers EXCLUDE REGEX "/detail/")
 # One that is the very first thing in another header is compiled alone along with that.
 foreach(header IN ITEMS ${headers})
     file(STRINGS ${PROJECT_SOURCE_DIR}/include/${header} lines REGEX "^[^/]" LIMIT_COUNT 2)
