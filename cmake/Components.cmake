@@ -63,6 +63,8 @@ function(_surefoot_find_component name why_not)
     endif()
     if(name STREQUAL "jolt")
         _surefoot_mend_jolt(${library})
+    elseif(name STREQUAL "fbx")
+        _surefoot_link_assimp_alone(library folders)
     endif()
     add_library(surefoot::${name} INTERFACE IMPORTED)
     target_include_directories(surefoot::${name} INTERFACE ${folders})
@@ -82,6 +84,23 @@ function(_surefoot_add_c_library)
         $<IF:$<CXX_COMPILER_ID:MSVC>,/bigobj,-ffp-contract=off>)
     set_target_properties(surefoot_c PROPERTIES
         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
+# Debian's Assimp target also links Draco, which exports an older tinygltf of its own. Ahead of the
+# real one on a link line it takes the calls, and reading a glTF file crashes. As a dependency of
+# the shared library alone, it is loaded last.
+function(_surefoot_link_assimp_alone library_variable folders_variable)
+    set(target ${${library_variable}})
+    get_target_property(type ${target} TYPE)
+    get_target_property(is_imported ${target} IMPORTED)
+    if(is_imported AND type STREQUAL "SHARED_LIBRARY" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        get_target_property(file ${target} LOCATION)
+        get_target_property(includes ${target} INTERFACE_INCLUDE_DIRECTORIES)
+        if(file AND includes)
+            set(${library_variable} ${file} PARENT_SCOPE)
+            set(${folders_variable} ${includes} PARENT_SCOPE)
+        endif()
+    endif()
 endfunction()
 
 # A package with only a Distribution build, such as conda-forge's, still exports the definitions of
