@@ -1,9 +1,11 @@
-// surefoot-bench-growth: what surfaces and long casts cost as the job gets ten times as large.
+// surefoot-bench-growth: what surfaces, piles and long casts cost as the job gets ten times as
+// large.
 
 #include "support/level.hpp"
 #include "support/scenery.hpp"
 #include "support/surfaces.hpp"
 
+#include <surefoot/motion/crowd.hpp>
 #include <surefoot/surfaces/surface_manager.hpp>
 
 #include <algorithm>
@@ -82,6 +84,21 @@ double report_a_misspelling(std::uint32_t count) {
 }
 
 /// Among 10,000 boxes, at one that is 5 m away.
+double steer_in_a_pile(std::uint32_t count) {
+    detail::Random random(1);
+    std::vector<CrowdMember> members;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        members.push_back({.position = {random.between(0, 0.1F), 0, random.between(0, 0.1F)},
+                           .key = CharacterKey{i}});
+    }
+    Crowd crowd;
+    crowd.rebuild(members);
+    volatile float kept = 0;  // so that the call is not optimised away
+    return cost(1000, [&](std::uint32_t i) {
+        kept = crowd.steer(members[i % count], {0, 1, 0}, {0.05F, 0, 0}, 1.0F / 60).x;
+    });
+}
+
 void long_casts(const std::string& engine, Level& level) {
     detail::Random random(1);
     for (int i = 0; i < 10000; ++i) {
@@ -138,6 +155,8 @@ int main() {
         [](std::uint32_t n) { return play_for_a_new_key(n); });
     row("a misspelt effect, by their number", 900,
         [](std::uint32_t n) { return report_a_misspelling(n); });
+    row("steering, by characters on one spot", 500,
+        [](std::uint32_t n) { return steer_in_a_pile(n); });
     for (const char* engine : {"mesh", "jolt", "bullet"}) {
         if (make_level(engine)) {
             long_casts(engine, *make_level(engine));

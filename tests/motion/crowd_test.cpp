@@ -78,6 +78,17 @@ TEST_CASE("characters spawned on one spot part gently") {
     CHECK(pile.closest() == within(0.01, 0.6));
 }
 
+TEST_CASE("a large pile parts in the same way in any order") {
+    Throng pile{std::vector<MotorState>(100)};
+    Throng backwards = pile;
+    for (int i = 0; i < 1200; ++i) {
+        pile.tick(0);
+        backwards.tick(0, true);
+    }
+    CHECK(pile.closest() > 0.5);
+    CHECK(hash_state(backwards.motors) == hash_state(pile.motors));
+}
+
 TEST_CASE("characters on different floors pass each other") {
     Crowd crowd;
     const std::array<CrowdMember, 2> members{

@@ -5,8 +5,8 @@ function(run)
 endfunction()
 
 function(build_game way from)
-    run(${CMAKE_COMMAND} -S game -B out -DWAY=${way} -DFROM=${from} --no-warn-unused-cli
-        -DCMAKE_CXX_COMPILER=${COMPILER} -Dglm_DIR=${glm_DIR}
+    run(${CMAKE_COMMAND} -S game -B out -DWAY=${way} -DFROM=${from} -DLIBRARY=${library}
+        --no-warn-unused-cli -DCMAKE_CXX_COMPILER=${COMPILER} -Dglm_DIR=${glm_DIR}
         -Dnlohmann_json_DIR=${nlohmann_json_DIR})
     run(${CMAKE_COMMAND} --build out)
     run(${work}/out/game)
@@ -25,6 +25,12 @@ function(use_installed prefix)
     endif()
     build_game(find_package ${prefix})
 endfunction()
+
+# One of the ways links the compiled library.
+set(library surefoot)
+if(WAY STREQUAL "install")
+    set(library compiled)
+endif()
 
 set(scratch /tmp $ENV{TEMP} $ENV{TMPDIR})
 list(GET scratch -1 scratch)

@@ -15,11 +15,11 @@
 
 /// Marks the functions that the shared library exports.
 #if defined(_WIN32) && defined(SUREFOOT_C_BUILD)
-#define SUREFOOT_API __declspec(dllexport)
+#define SUREFOOT_C_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
-#define SUREFOOT_API __attribute__((visibility("default")))
+#define SUREFOOT_C_API __attribute__((visibility("default")))
 #else
-#define SUREFOOT_API
+#define SUREFOOT_C_API
 #endif
 
 /// The version of this header. A library serves every header up to its own.
@@ -43,11 +43,11 @@ enum SurefootStatusCode {
 };
 
 /// The library's `SUREFOOT_C_VERSION`.
-SUREFOOT_API uint32_t surefoot_version(void);
+SUREFOOT_C_API uint32_t surefoot_version(void);
 /// Why this thread's last failed call failed. It lasts until the thread's next failure.
-SUREFOOT_API const char* surefoot_last_error(void);
+SUREFOOT_C_API const char* surefoot_last_error(void);
 /// The id of a surface, sound or other name, as events and effects carry it. 0 for null.
-SUREFOOT_API uint32_t surefoot_id(const char* name);
+SUREFOOT_C_API uint32_t surefoot_id(const char* name);
 
 // Baking.
 
@@ -86,28 +86,28 @@ typedef struct SurefootClipInfo {
 } SurefootClipInfo;
 
 /// Makes a rig with no skin and no clips.
-SUREFOOT_API SurefootStatus surefoot_rig_create(const SurefootRigInfo* info, SurefootRig** rig);
+SUREFOOT_C_API SurefootStatus surefoot_rig_create(const SurefootRigInfo* info, SurefootRig** rig);
 /// Adds skin. Without any, the joints stand for the soles.
-SUREFOOT_API SurefootStatus surefoot_rig_add_skin(SurefootRig* rig, const SurefootSkinInfo* skin);
+SUREFOOT_C_API SurefootStatus surefoot_rig_add_skin(SurefootRig* rig, const SurefootSkinInfo* skin);
 /// Adds a clip. Add all of them, since they show which limbs are feet.
-SUREFOOT_API SurefootStatus surefoot_rig_add_clip(SurefootRig* rig, const SurefootClipInfo* clip);
+SUREFOOT_C_API SurefootStatus surefoot_rig_add_clip(SurefootRig* rig, const SurefootClipInfo* clip);
 /// Null is allowed, as for every `destroy`.
-SUREFOOT_API void surefoot_rig_destroy(SurefootRig* rig);
+SUREFOOT_C_API void surefoot_rig_destroy(SurefootRig* rig);
 
 /// Finds the steps. `settings` is JSON of the format "surefoot-bake", or null for the defaults.
-SUREFOOT_API SurefootStatus surefoot_bake(const SurefootRig* rig, const char* settings,
+SUREFOOT_C_API SurefootStatus surefoot_bake(const SurefootRig* rig, const char* settings,
                                           SurefootSteps** steps);
 /// Reads the text of a steps file.
-SUREFOOT_API SurefootStatus surefoot_steps_parse(const char* json, SurefootSteps** steps);
+SUREFOOT_C_API SurefootStatus surefoot_steps_parse(const char* json, SurefootSteps** steps);
 /// The text of a steps file, which lasts as long as `steps`.
-SUREFOOT_API SurefootStatus surefoot_steps_json(const SurefootSteps* steps, const char** json);
+SUREFOOT_C_API SurefootStatus surefoot_steps_json(const SurefootSteps* steps, const char** json);
 /// The warnings of the bake, one on each line. They last as long as `steps`.
-SUREFOOT_API SurefootStatus surefoot_steps_warnings(const SurefootSteps* steps, const char** text);
+SUREFOOT_C_API SurefootStatus surefoot_steps_warnings(const SurefootSteps* steps, const char** text);
 /// The index of the clip of that name, with or without this rig's "Armature|" in front.
-SUREFOOT_API SurefootStatus surefoot_steps_find_clip(const SurefootSteps* steps, const char* name,
+SUREFOOT_C_API SurefootStatus surefoot_steps_find_clip(const SurefootSteps* steps, const char* name,
                                                      int32_t* clip);
 /// Frees the steps.
-SUREFOOT_API void surefoot_steps_destroy(SurefootSteps* steps);
+SUREFOOT_C_API void surefoot_steps_destroy(SurefootSteps* steps);
 
 // Events, which players and characters queue until they are taken.
 
@@ -153,20 +153,20 @@ typedef struct SurefootPlayingClip {
 } SurefootPlayingClip;
 
 /// Makes a player, with its own copy of the steps.
-SUREFOOT_API SurefootStatus surefoot_player_create(const SurefootSteps* steps,
+SUREFOOT_C_API SurefootStatus surefoot_player_create(const SurefootSteps* steps,
                                                    SurefootPlayer** player);
 /// Queues the steps of one update.
-SUREFOOT_API SurefootStatus surefoot_player_update(SurefootPlayer* player,
+SUREFOOT_C_API SurefootStatus surefoot_player_update(SurefootPlayer* player,
                                                    const SurefootPlayingClip* clips,
                                                    uint32_t count);
 /// Takes the oldest event, or returns `SUREFOOT_EMPTY`.
-SUREFOOT_API SurefootStatus surefoot_player_next_event(SurefootPlayer* player,
+SUREFOOT_C_API SurefootStatus surefoot_player_next_event(SurefootPlayer* player,
                                                        SurefootEvent* event);
 /// How firmly a foot is down after the last update, from 0 to 1, for foot IK.
-SUREFOOT_API SurefootStatus surefoot_player_contact(const SurefootPlayer* player, uint32_t foot,
+SUREFOOT_C_API SurefootStatus surefoot_player_contact(const SurefootPlayer* player, uint32_t foot,
                                                     float* weight);
 /// Frees the player.
-SUREFOOT_API void surefoot_player_destroy(SurefootPlayer* player);
+SUREFOOT_C_API void surefoot_player_destroy(SurefootPlayer* player);
 
 // The world.
 
@@ -235,23 +235,23 @@ typedef struct SurefootWorldCallbacks {
 } SurefootWorldCallbacks;
 
 /// Makes a world of meshes if `callbacks` is null, and otherwise one that asks them.
-SUREFOOT_API SurefootStatus surefoot_world_create(const SurefootWorldCallbacks* callbacks,
+SUREFOOT_C_API SurefootStatus surefoot_world_create(const SurefootWorldCallbacks* callbacks,
                                                   SurefootWorld** world);
 /// Adds a body to a world of meshes.
-SUREFOOT_API SurefootStatus surefoot_world_add_mesh(SurefootWorld* world,
+SUREFOOT_C_API SurefootStatus surefoot_world_add_mesh(SurefootWorld* world,
                                                     const SurefootMeshInfo* mesh, uint64_t* body);
 /// Moves a body of a world of meshes. A `dt` above 0 also gives it a velocity.
-SUREFOOT_API SurefootStatus surefoot_world_move(SurefootWorld* world, uint64_t body,
+SUREFOOT_C_API SurefootStatus surefoot_world_move(SurefootWorld* world, uint64_t body,
                                                 const double position[3], const float rotation[4],
                                                 float dt);
 /// Removes a body from a world of meshes.
-SUREFOOT_API SurefootStatus surefoot_world_remove(SurefootWorld* world, uint64_t body);
+SUREFOOT_C_API SurefootStatus surefoot_world_remove(SurefootWorld* world, uint64_t body);
 /// From a callback. Surefoot filters the hits, and keeps the closest of a ray or sweep. It
 /// returns `SUREFOOT_EMPTY` for a hit that it does not want: look further, then.
-SUREFOOT_API SurefootStatus surefoot_query_report(const SurefootQuery* query,
+SUREFOOT_C_API SurefootStatus surefoot_query_report(const SurefootQuery* query,
                                                   const SurefootHit* hit);
 /// Frees the world.
-SUREFOOT_API void surefoot_world_destroy(SurefootWorld* world);
+SUREFOOT_C_API void surefoot_world_destroy(SurefootWorld* world);
 
 // Surfaces.
 
@@ -286,16 +286,16 @@ typedef struct SurefootEffect {
 } SurefootEffect;
 
 /// `settings` is JSON of the format "surefoot-surfaces".
-SUREFOOT_API SurefootStatus surefoot_surfaces_create(const char* settings,
+SUREFOOT_C_API SurefootStatus surefoot_surfaces_create(const char* settings,
                                                      SurefootSurfaces** surfaces);
 /// Call once a frame: it ends objects, and fades and moves decals.
-SUREFOOT_API SurefootStatus surefoot_surfaces_update(SurefootSurfaces* surfaces,
+SUREFOOT_C_API SurefootStatus surefoot_surfaces_update(SurefootSurfaces* surfaces,
                                                      const SurefootWorld* world, float dt);
 /// Takes the oldest effect, or returns `SUREFOOT_EMPTY`.
-SUREFOOT_API SurefootStatus surefoot_surfaces_next_effect(SurefootSurfaces* surfaces,
+SUREFOOT_C_API SurefootStatus surefoot_surfaces_next_effect(SurefootSurfaces* surfaces,
                                                           SurefootEffect* effect);
 /// Frees the surfaces.
-SUREFOOT_API void surefoot_surfaces_destroy(SurefootSurfaces* surfaces);
+SUREFOOT_C_API void surefoot_surfaces_destroy(SurefootSurfaces* surfaces);
 
 // Characters.
 
@@ -344,38 +344,38 @@ typedef struct SurefootCharacterInfo {
 
 /// `settings` is JSON of the format "surefoot-character", or null for the defaults. Give each
 /// character its own `key`.
-SUREFOOT_API SurefootStatus surefoot_character_create(const char* settings,
+SUREFOOT_C_API SurefootStatus surefoot_character_create(const char* settings,
                                                       const double position[3], uint32_t key,
                                                       SurefootCharacter** character);
 /// Simulates `dt` seconds and queues events. With `surfaces`, which may be null, it also queues
 /// effects there. If a callback reports a hit that cannot be, the tick goes on and then fails.
-SUREFOOT_API SurefootStatus surefoot_character_tick(SurefootCharacter* character,
+SUREFOOT_C_API SurefootStatus surefoot_character_tick(SurefootCharacter* character,
                                                     const SurefootWorld* world,
                                                     SurefootSurfaces* surfaces,
                                                     const SurefootInput* input, float dt);
 /// Call once a frame, after the animator. It queues as a tick does. If the pose lacks a foot's
 /// joint, the other feet step and then it fails.
-SUREFOOT_API SurefootStatus surefoot_character_update_feet(SurefootCharacter* character,
+SUREFOOT_C_API SurefootStatus surefoot_character_update_feet(SurefootCharacter* character,
                                                            const SurefootWorld* world,
                                                            SurefootSurfaces* surfaces,
                                                            const SurefootPose* pose, float dt);
 /// Takes the oldest event, or returns `SUREFOOT_EMPTY`.
-SUREFOOT_API SurefootStatus surefoot_character_next_event(SurefootCharacter* character,
+SUREFOOT_C_API SurefootStatus surefoot_character_next_event(SurefootCharacter* character,
                                                           SurefootEvent* event);
 /// Fills `info`.
-SUREFOOT_API SurefootStatus surefoot_character_get(const SurefootCharacter* character,
+SUREFOOT_C_API SurefootStatus surefoot_character_get(const SurefootCharacter* character,
                                                    SurefootCharacterInfo* info);
 /// Puts the soles at `position`, at rest.
-SUREFOOT_API SurefootStatus surefoot_character_teleport(SurefootCharacter* character,
+SUREFOOT_C_API SurefootStatus surefoot_character_teleport(SurefootCharacter* character,
                                                         const double position[3]);
 /// Writes a snapshot for rollback, and sets `needed` to its size. It suits only this build.
-SUREFOOT_API SurefootStatus surefoot_character_save(const SurefootCharacter* character,
+SUREFOOT_C_API SurefootStatus surefoot_character_save(const SurefootCharacter* character,
                                                     void* buffer, size_t capacity, size_t* needed);
 /// Goes back to a snapshot. One that is damaged is refused.
-SUREFOOT_API SurefootStatus surefoot_character_restore(SurefootCharacter* character,
+SUREFOOT_C_API SurefootStatus surefoot_character_restore(SurefootCharacter* character,
                                                        const void* snapshot, size_t size);
 /// Frees the character.
-SUREFOOT_API void surefoot_character_destroy(SurefootCharacter* character);
+SUREFOOT_C_API void surefoot_character_destroy(SurefootCharacter* character);
 
 #ifdef __cplusplus
 }

@@ -6,6 +6,7 @@
 #include <surefoot/motion/detail/plane_solver.hpp>
 #include <surefoot/motion/motor_types.hpp>
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -81,6 +82,12 @@ public:
                 sorted_[--starts_[bucket_at(member.position)]] = member;
             }
         }
+        // Only some of a pile are looked at, which must not depend on the order of `members`.
+        for (std::size_t i = 0; i + 1 < starts_.size(); ++i) {
+            if (starts_[i + 1] - starts_[i] > pile_size) {
+                std::sort(sorted_.begin() + starts_[i], sorted_.begin() + starts_[i + 1], by_key);
+            }
+        }
         return members.size() - sorted_.size();
     }
 
@@ -124,7 +131,13 @@ private:
         CharacterKey key{};
         glm::vec3 away{0.0F};
     };
-    using Neighbours = FixedVector<Neighbour, 8>;
+    static constexpr std::size_t max_neighbours = 8;
+    using Neighbours = FixedVector<Neighbour, max_neighbours>;
+
+    /// More than this in one cell are a pile, as after spawning on one spot.
+    static constexpr std::uint32_t pile_size = 32;
+
+    static bool by_key(const CrowdMember& a, const CrowdMember& b) { return a.key < b.key; }
 
     [[nodiscard]] std::int64_t cell_of(double metres) const {
         constexpr double last_cell = 1e15;  // well within an int64
@@ -173,6 +186,27 @@ private:
         });
     }
 
+    /// In a pile, the search begins at the character's own key, and ends once it has seen a pile's
+    /// worth and overlaps all of its neighbours. So a larger pile costs no more.
+    void search_bucket(std::size_t bucket, const CrowdMember& self, const glm::vec3& up,
+                       float reach, Neighbours& found) const {
+        const std::span<const CrowdMember> members(sorted_.data() + starts_[bucket],
+                                                   starts_[bucket + 1] - starts_[bucket]);
+        std::size_t at = 0;
+        if (members.size() > pile_size) {
+            at = static_cast<std::size_t>(
+                std::lower_bound(members.begin(), members.end(), self, by_key) - members.begin());
+        }
+        for (std::size_t seen = 0; seen < members.size(); ++seen, ++at) {
+            if (seen >= pile_size && found.size() == max_neighbours &&
+                found[max_neighbours - 1].gap < 0.0F) {
+                return;
+            }
+            at = at == members.size() ? 0 : at;
+            consider(self, up, reach, members[at], found);
+        }
+    }
+
     [[nodiscard]] Neighbours nearest(const CrowdMember& self, const glm::vec3& up,
                                      float reach) const {
         Neighbours found;
@@ -190,10 +224,7 @@ private:
         const auto [first_row, last_row] = cells_along(north_);
         for (std::int64_t row = first_row; row <= last_row; ++row) {
             for (std::int64_t column = first_column; column <= last_column; ++column) {
-                const std::size_t bucket = bucket_of(column, row);
-                for (std::uint32_t i = starts_[bucket]; i < starts_[bucket + 1]; ++i) {
-                    consider(self, up, reach, sorted_[i], found);
-                }
+                search_bucket(bucket_of(column, row), self, up, reach, found);
             }
         }
         return found;

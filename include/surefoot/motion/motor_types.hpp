@@ -15,7 +15,8 @@ struct MotorSettings {
     float height = 1.8F;
     /// How far the capsule may sink into things. It must exceed the physics engine's own error.
     float skin = 0.01F;
-    /// Tallest ledge climbed without a jump, in metres from the soles. 0 turns stepping off.
+    /// Tallest ledge climbed without a jump, in metres above the soles or the slope walked on. 0
+    /// turns stepping off.
     float max_step_height = 0.3F;
     /// Deepest drop that is walked down without leaving the ground. 0 turns snapping off.
     float snap_distance = 0.3F;
@@ -131,7 +132,8 @@ using Fences = FixedVector<Fence, 4>;
 struct MoveInput {
     /// On the ground, the horizontal part is kept whatever the slope. An upward part leaves it.
     glm::vec3 displacement{0.0F};
-    /// Seconds. Only turns distances into speeds, and force into impulse.
+    /// Seconds. Turns distances into speeds, force into impulse, and a platform's velocity into
+    /// a move. It does not scale `displacement`.
     float dt = 1.0F / 60.0F;
     /// A new up direction, or zero to keep the present one.
     glm::vec3 up{0.0F};

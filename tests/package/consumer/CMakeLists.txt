@@ -20,7 +20,7 @@ else()
 endif()
 
 add_executable(game smallest_character.cpp)
-target_link_libraries(game PRIVATE surefoot::surefoot)
+target_link_libraries(game PRIVATE surefoot::${LIBRARY})
 set_target_properties(game PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 
 get_cmake_property(leaks CACHE_VARIABLES)

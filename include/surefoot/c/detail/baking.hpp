@@ -126,31 +126,33 @@ inline Clip clip_of(const SurefootClipInfo& info, const Rig& rig) {
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
 extern "C" {
 
-SUREFOOT_API SurefootStatus surefoot_rig_create(const SurefootRigInfo* info, SurefootRig** rig) {
+SUREFOOT_C_API SurefootStatus surefoot_rig_create(const SurefootRigInfo* info, SurefootRig** rig) {
     return guarded(__func__, [&] {
         SurefootRig*& out = non_null(rig, "rig");
         out = new SurefootRig(rig_of(sized(info, "info")));
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_rig_add_skin(SurefootRig* rig, const SurefootSkinInfo* skin) {
+SUREFOOT_C_API SurefootStatus surefoot_rig_add_skin(SurefootRig* rig,
+                                                    const SurefootSkinInfo* skin) {
     return guarded(__func__, [&] {
         non_null(rig, "rig").rig.meshes.push_back(skin_of(sized(skin, "skin"), *rig));
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_rig_add_clip(SurefootRig* rig, const SurefootClipInfo* clip) {
+SUREFOOT_C_API SurefootStatus surefoot_rig_add_clip(SurefootRig* rig,
+                                                    const SurefootClipInfo* clip) {
     return guarded(__func__, [&] {
         non_null(rig, "rig").clips.push_back(clip_of(sized(clip, "clip"), rig->rig));
     });
 }
 
-SUREFOOT_API void surefoot_rig_destroy(SurefootRig* rig) {
+SUREFOOT_C_API void surefoot_rig_destroy(SurefootRig* rig) {
     delete rig;
 }
 
-SUREFOOT_API SurefootStatus surefoot_bake(const SurefootRig* rig, const char* settings,
-                                          SurefootSteps** steps) {
+SUREFOOT_C_API SurefootStatus surefoot_bake(const SurefootRig* rig, const char* settings,
+                                            SurefootSteps** steps) {
     return guarded(__func__, [&] {
         const SurefootRig& source = non_null(rig, "rig");
         SurefootSteps*& out = non_null(steps, "steps");

@@ -119,9 +119,9 @@ inline constexpr std::size_t snapshot_size = sizeof(Snapshot) + sizeof(std::uint
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
 extern "C" {
 
-SUREFOOT_API SurefootStatus surefoot_character_create(const char* settings,
-                                                      const double position[3], uint32_t key,
-                                                      SurefootCharacter** character) {
+SUREFOOT_C_API SurefootStatus surefoot_character_create(const char* settings,
+                                                        const double position[3], uint32_t key,
+                                                        SurefootCharacter** character) {
     return guarded(__func__, [&] {
         SurefootCharacter*& out = non_null(character, "character");
         Names names;
@@ -136,10 +136,10 @@ SUREFOOT_API SurefootStatus surefoot_character_create(const char* settings,
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_character_tick(SurefootCharacter* character,
-                                                    const SurefootWorld* world,
-                                                    SurefootSurfaces* surfaces,
-                                                    const SurefootInput* input, float dt) {
+SUREFOOT_C_API SurefootStatus surefoot_character_tick(SurefootCharacter* character,
+                                                      const SurefootWorld* world,
+                                                      SurefootSurfaces* surfaces,
+                                                      const SurefootInput* input, float dt) {
     return guarded(__func__, [&] {
         SurefootCharacter& self = non_null(character, "character");
         const auto holds = [&](std::uint32_t button) { return (input->buttons & button) != 0; };
@@ -163,10 +163,10 @@ SUREFOOT_API SurefootStatus surefoot_character_tick(SurefootCharacter* character
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_character_update_feet(SurefootCharacter* character,
-                                                           const SurefootWorld* world,
-                                                           SurefootSurfaces* surfaces,
-                                                           const SurefootPose* pose, float dt) {
+SUREFOOT_C_API SurefootStatus surefoot_character_update_feet(SurefootCharacter* character,
+                                                             const SurefootWorld* world,
+                                                             SurefootSurfaces* surfaces,
+                                                             const SurefootPose* pose, float dt) {
     return guarded(__func__, [&] {
         SurefootCharacter& self = non_null(character, "character");
         const SurefootPose& given = sized(pose, "pose");
@@ -185,14 +185,14 @@ SUREFOOT_API SurefootStatus surefoot_character_update_feet(SurefootCharacter* ch
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_character_next_event(SurefootCharacter* character,
-                                                          SurefootEvent* event) {
+SUREFOOT_C_API SurefootStatus surefoot_character_next_event(SurefootCharacter* character,
+                                                            SurefootEvent* event) {
     return guarded(__func__,
                    [&] { return non_null(character, "character").events.take(event, "event"); });
 }
 
-SUREFOOT_API SurefootStatus surefoot_character_get(const SurefootCharacter* character,
-                                                   SurefootCharacterInfo* info) {
+SUREFOOT_C_API SurefootStatus surefoot_character_get(const SurefootCharacter* character,
+                                                     SurefootCharacterInfo* info) {
     return guarded(__func__, [&] {
         const ManyFooted& self = non_null(character, "character").character;
         SurefootCharacterInfo& out = sized(info, "info");
@@ -209,16 +209,17 @@ SUREFOOT_API SurefootStatus surefoot_character_get(const SurefootCharacter* char
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_character_teleport(SurefootCharacter* character,
-                                                        const double position[3]) {
+SUREFOOT_C_API SurefootStatus surefoot_character_teleport(SurefootCharacter* character,
+                                                          const double position[3]) {
     return guarded(__func__, [&] {
         demand(non_null(character, "character").character.teleport(vector_of(position, "position")),
                "position", "is out of range");
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_character_save(const SurefootCharacter* character,
-                                                    void* buffer, size_t capacity, size_t* needed) {
+SUREFOOT_C_API SurefootStatus surefoot_character_save(const SurefootCharacter* character,
+                                                      void* buffer, size_t capacity,
+                                                      size_t* needed) {
     return guarded(__func__, [&] {
         const ManyFooted& self = non_null(character, "character").character;
         non_null(needed, "needed") = snapshot_size;
@@ -234,8 +235,8 @@ SUREFOOT_API SurefootStatus surefoot_character_save(const SurefootCharacter* cha
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_character_restore(SurefootCharacter* character,
-                                                       const void* snapshot, size_t size) {
+SUREFOOT_C_API SurefootStatus surefoot_character_restore(SurefootCharacter* character,
+                                                         const void* snapshot, size_t size) {
     return guarded(__func__, [&] {
         ManyFooted& self = non_null(character, "character").character;
         const char* bytes = &non_null(static_cast<const char*>(snapshot), "snapshot");
@@ -252,7 +253,7 @@ SUREFOOT_API SurefootStatus surefoot_character_restore(SurefootCharacter* charac
     });
 }
 
-SUREFOOT_API void surefoot_character_destroy(SurefootCharacter* character) {
+SUREFOOT_C_API void surefoot_character_destroy(SurefootCharacter* character) {
     delete character;
 }
 }

@@ -17,17 +17,17 @@ namespace surefoot::detail::c_api {
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
 extern "C" {
 
-SUREFOOT_API SurefootStatus surefoot_player_create(const SurefootSteps* steps,
-                                                   SurefootPlayer** player) {
+SUREFOOT_C_API SurefootStatus surefoot_player_create(const SurefootSteps* steps,
+                                                     SurefootPlayer** player) {
     return guarded(__func__, [&] {
         SurefootPlayer*& out = non_null(player, "player");
         out = new SurefootPlayer{non_null(steps, "steps").steps};
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_player_update(SurefootPlayer* player,
-                                                   const SurefootPlayingClip* clips,
-                                                   uint32_t count) {
+SUREFOOT_C_API SurefootStatus surefoot_player_update(SurefootPlayer* player,
+                                                     const SurefootPlayingClip* clips,
+                                                     uint32_t count) {
     static_assert(static_cast<int>(StepKind::lift) == SUREFOOT_LIFT &&
                   static_cast<int>(StepKind::land) == SUREFOOT_LANDING);
     return guarded(__func__, [&] {
@@ -43,21 +43,21 @@ SUREFOOT_API SurefootStatus surefoot_player_update(SurefootPlayer* player,
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_player_next_event(SurefootPlayer* player,
-                                                       SurefootEvent* event) {
+SUREFOOT_C_API SurefootStatus surefoot_player_next_event(SurefootPlayer* player,
+                                                         SurefootEvent* event) {
     return guarded(__func__,
                    [&] { return non_null(player, "player").events.take(event, "event"); });
 }
 
-SUREFOOT_API SurefootStatus surefoot_player_contact(const SurefootPlayer* player, uint32_t foot,
-                                                    float* weight) {
+SUREFOOT_C_API SurefootStatus surefoot_player_contact(const SurefootPlayer* player, uint32_t foot,
+                                                      float* weight) {
     return guarded(__func__, [&] {
         demand(foot < non_null(player, "player").steps.feet.size(), "foot", "is out of range");
         non_null(weight, "weight") = contact_weight(player->playing, foot);
     });
 }
 
-SUREFOOT_API void surefoot_player_destroy(SurefootPlayer* player) {
+SUREFOOT_C_API void surefoot_player_destroy(SurefootPlayer* player) {
     delete player;
 }
 }

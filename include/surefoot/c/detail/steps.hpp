@@ -46,25 +46,26 @@ inline void read_playing_clips(const Steps& steps, const SurefootPlayingClip* cl
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
 extern "C" {
 
-SUREFOOT_API SurefootStatus surefoot_steps_parse(const char* json, SurefootSteps** steps) {
+SUREFOOT_C_API SurefootStatus surefoot_steps_parse(const char* json, SurefootSteps** steps) {
     return guarded(__func__, [&] {
         SurefootSteps*& out = non_null(steps, "steps");
         out = new_steps(parse_steps(&non_null(json, "json")));
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_steps_json(const SurefootSteps* steps, const char** json) {
+SUREFOOT_C_API SurefootStatus surefoot_steps_json(const SurefootSteps* steps, const char** json) {
     return guarded(__func__,
                    [&] { non_null(json, "json") = non_null(steps, "steps").json.c_str(); });
 }
 
-SUREFOOT_API SurefootStatus surefoot_steps_warnings(const SurefootSteps* steps, const char** text) {
+SUREFOOT_C_API SurefootStatus surefoot_steps_warnings(const SurefootSteps* steps,
+                                                      const char** text) {
     return guarded(__func__,
                    [&] { non_null(text, "text") = non_null(steps, "steps").warnings.c_str(); });
 }
 
-SUREFOOT_API SurefootStatus surefoot_steps_find_clip(const SurefootSteps* steps, const char* name,
-                                                     int32_t* clip) {
+SUREFOOT_C_API SurefootStatus surefoot_steps_find_clip(const SurefootSteps* steps, const char* name,
+                                                       int32_t* clip) {
     return guarded(__func__, [&] {
         const Steps& all = non_null(steps, "steps").steps;
         const ClipSteps* found = find_clip(all, &non_null(name, "name"));
@@ -75,7 +76,7 @@ SUREFOOT_API SurefootStatus surefoot_steps_find_clip(const SurefootSteps* steps,
     });
 }
 
-SUREFOOT_API void surefoot_steps_destroy(SurefootSteps* steps) {
+SUREFOOT_C_API void surefoot_steps_destroy(SurefootSteps* steps) {
     delete steps;
 }
 }

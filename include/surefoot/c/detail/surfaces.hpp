@@ -63,8 +63,8 @@ namespace surefoot::detail::c_api {
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
 extern "C" {
 
-SUREFOOT_API SurefootStatus surefoot_surfaces_create(const char* settings,
-                                                     SurefootSurfaces** surfaces) {
+SUREFOOT_C_API SurefootStatus surefoot_surfaces_create(const char* settings,
+                                                       SurefootSurfaces** surfaces) {
     return guarded(__func__, [&] {
         SurefootSurfaces*& out = non_null(surfaces, "surfaces");
         Names names;
@@ -73,8 +73,8 @@ SUREFOOT_API SurefootStatus surefoot_surfaces_create(const char* settings,
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_surfaces_update(SurefootSurfaces* surfaces,
-                                                     const SurefootWorld* world, float dt) {
+SUREFOOT_C_API SurefootStatus surefoot_surfaces_update(SurefootSurfaces* surfaces,
+                                                       const SurefootWorld* world, float dt) {
     return guarded(__func__, [&] {
         SurefootSurfaces& self = non_null(surfaces, "surfaces");
         self.sink.effects.demand_room("surfaces");
@@ -83,14 +83,14 @@ SUREFOOT_API SurefootStatus surefoot_surfaces_update(SurefootSurfaces* surfaces,
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_surfaces_next_effect(SurefootSurfaces* surfaces,
-                                                          SurefootEffect* effect) {
+SUREFOOT_C_API SurefootStatus surefoot_surfaces_next_effect(SurefootSurfaces* surfaces,
+                                                            SurefootEffect* effect) {
     return guarded(__func__, [&] {
         return non_null(surfaces, "surfaces").sink.effects.take(effect, "effect");
     });
 }
 
-SUREFOOT_API void surefoot_surfaces_destroy(SurefootSurfaces* surfaces) {
+SUREFOOT_C_API void surefoot_surfaces_destroy(SurefootSurfaces* surfaces) {
     delete surfaces;
 }
 }

@@ -116,8 +116,8 @@ inline MeshWorld& meshes_of(SurefootWorld* world) {
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
 extern "C" {
 
-SUREFOOT_API SurefootStatus surefoot_world_create(const SurefootWorldCallbacks* callbacks,
-                                                  SurefootWorld** world) {
+SUREFOOT_C_API SurefootStatus surefoot_world_create(const SurefootWorldCallbacks* callbacks,
+                                                    SurefootWorld** world) {
     return guarded(__func__, [&] {
         SurefootWorld*& out = non_null(world, "world");
         if (callbacks == nullptr) {
@@ -131,8 +131,9 @@ SUREFOOT_API SurefootStatus surefoot_world_create(const SurefootWorldCallbacks* 
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_world_add_mesh(SurefootWorld* world,
-                                                    const SurefootMeshInfo* mesh, uint64_t* body) {
+SUREFOOT_C_API SurefootStatus surefoot_world_add_mesh(SurefootWorld* world,
+                                                      const SurefootMeshInfo* mesh,
+                                                      uint64_t* body) {
     return guarded(__func__, [&] {
         const SurefootMeshInfo& info = sized(mesh, "mesh");
         std::uint64_t& out = non_null(body, "body");
@@ -156,9 +157,9 @@ SUREFOOT_API SurefootStatus surefoot_world_add_mesh(SurefootWorld* world,
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_world_move(SurefootWorld* world, uint64_t body,
-                                                const double position[3], const float rotation[4],
-                                                float dt) {
+SUREFOOT_C_API SurefootStatus surefoot_world_move(SurefootWorld* world, uint64_t body,
+                                                  const double position[3], const float rotation[4],
+                                                  float dt) {
     return guarded(__func__, [&] {
         demand(
             meshes_of(world).move(BodyId{body}, transform_at(position, rotation), time_step_of(dt)),
@@ -166,14 +167,14 @@ SUREFOOT_API SurefootStatus surefoot_world_move(SurefootWorld* world, uint64_t b
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_world_remove(SurefootWorld* world, uint64_t body) {
+SUREFOOT_C_API SurefootStatus surefoot_world_remove(SurefootWorld* world, uint64_t body) {
     return guarded(__func__, [&] {
         demand(meshes_of(world).remove(BodyId{body}), "body", "is not in this world");
     });
 }
 
-SUREFOOT_API SurefootStatus surefoot_query_report(const SurefootQuery* query,
-                                                  const SurefootHit* hit) {
+SUREFOOT_C_API SurefootStatus surefoot_query_report(const SurefootQuery* query,
+                                                    const SurefootHit* hit) {
     return guarded(__func__, [&]() -> SurefootStatus {
         QueryState& state = non_null(static_cast<QueryState*>(sized(query, "query").library_state),
                                      "library_state");
@@ -195,7 +196,7 @@ SUREFOOT_API SurefootStatus surefoot_query_report(const SurefootQuery* query,
     });
 }
 
-SUREFOOT_API void surefoot_world_destroy(SurefootWorld* world) {
+SUREFOOT_C_API void surefoot_world_destroy(SurefootWorld* world) {
     delete world;
 }
 }

@@ -56,9 +56,9 @@ inline Carry motion_of_body(const AnyWorld& world, const MotorState& state, Body
 
 /// The plane that keeps a carry of `move` out of one body, which has itself moved by `travel`. The
 /// sweep is made in that body's frame.
-inline std::optional<Plane> plane_of_mover(const Mover& mover, Solids solids,
-                                           const glm::dvec3& soles, const glm::vec3& move,
-                                           BodyId body, const glm::vec3& travel) {
+inline std::optional<Plane> plane_of_body(const Mover& mover, Solids solids,
+                                          const glm::dvec3& soles, const glm::vec3& move,
+                                          BodyId body, const glm::vec3& travel) {
     const auto is_that_body = [&](const Collider& collider) { return collider.body == body; };
     solids.filter.predicate = is_that_body;
     const glm::vec3 relative = move - travel;
@@ -72,9 +72,9 @@ inline std::optional<Plane> plane_of_mover(const Mover& mover, Solids solids,
                       glm::dot(hit->normal, travel) + smaller(approach + mover.skin, 0.0F));
 }
 
-/// `carry.move`, kept out of the moving bodies that stand still, and out of those that it would
-/// enter by more than a substep. The others travel with it, or push it later as overlaps.
-inline glm::vec3 carry_past_movers(const Mover& mover, Solids solids, const glm::dvec3& soles,
+/// `carry.move`, kept out of non-static bodies that are nearly at rest, and out of those that it
+/// would enter by more than a substep. The others travel with it, or push it later as overlaps.
+inline glm::vec3 carry_past_bodies(const Mover& mover, Solids solids, const glm::dvec3& soles,
                                    const Carry& carry, float dt) {
     constexpr float still_fraction = 0.1F;  // of the carry's speed
     const float length = std::sqrt(length_squared(carry.move));
@@ -95,7 +95,7 @@ inline glm::vec3 carry_past_movers(const Mover& mover, Solids solids, const glm:
                                    !is_within(carry.move - travel, mover.max_substep());
         if (const std::optional<Plane> plane =
                 is_in_the_way && is_within(travel, max_move_length)
-                    ? plane_of_mover(mover, solids, soles, carry.move, hit.collider.body, travel)
+                    ? plane_of_body(mover, solids, soles, carry.move, hit.collider.body, travel)
                     : std::nullopt) {
             planes.push_back(*plane);
         }
@@ -109,7 +109,7 @@ inline glm::vec3 slide_with_carry(const Mover& mover, const Solids& solids, cons
     // On a slow platform, depenetration deals with every body that moves.
     const bool is_slow = carry.body != BodyId::none && is_within(carry.move, mover.max_substep());
     const glm::vec3 move =
-        is_slow ? carry.move : carry_past_movers(mover, solids, soles, carry, dt);
+        is_slow ? carry.move : carry_past_bodies(mover, solids, soles, carry, dt);
     const auto is_static = [&](const Collider& collider) {
         return collider.kind == BodyKind::static_body && solids.filter.accepts(collider);
     };

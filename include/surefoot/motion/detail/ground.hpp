@@ -140,7 +140,7 @@ inline float flat_base_rise(const Mover& mover, const glm::dvec3& soles, const g
 }
 
 /// How the capsule stands on an edge.
-enum class Base : std::uint8_t {
+enum class EdgeStance : std::uint8_t {
     /// It has only just come to the edge.
     undecided,
     /// On stairs, the round base rolls over each edge.
@@ -153,12 +153,12 @@ enum class Base : std::uint8_t {
 /// flat base has run off the edge.
 inline std::optional<float> standing_rise(const Mover& mover, const Solids& solids,
                                           const glm::dvec3& soles, const Hit& ground, float rise,
-                                          Base base = Base::undecided) {
-    if (base == Base::round || is_flush(ground, mover.radius)) {
+                                          EdgeStance base = EdgeStance::undecided) {
+    if (base == EdgeStance::round || is_flush(ground, mover.radius)) {
         return rise;
     }
     const glm::vec3 to_axis = project_on_plane(offset_to(soles, ground.point), mover.up);
-    if (base == Base::undecided && has_floor_below(mover, solids, ground.point, to_axis)) {
+    if (base == EdgeStance::undecided && has_floor_below(mover, solids, ground.point, to_axis)) {
         return rise;
     }
     if (!is_within(to_axis, mover.radius)) {

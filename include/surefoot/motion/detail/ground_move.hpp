@@ -58,8 +58,8 @@ inline void move_on_ground(const MotorSettings& settings, const MoveRequest& req
 
     const auto [walls, walk] = solve_with_contacts(mover, solids, query(), contacts);
     report_obstacles(mover, request, walls, state, result);
-    if (walk && !std::has_single_bit(walls.active) && walls.active != 0 && result.pushes.empty() &&
-        !is_zero(state.wall_normal)) {
+    const bool is_in_corner = std::popcount(walls.active) > 1;
+    if (walk && is_in_corner && result.pushes.empty() && !is_zero(state.wall_normal)) {
         // In a corner both walls take velocity away. One at a time would pass it back and forth.
         state.wall_normal = normalize_or(walk->move - wanted, state.wall_normal);
     }

@@ -13,7 +13,7 @@ inline std::optional<WalkResult> stay_on_ledge(const Mover& mover, const Solids&
     const Foothold& from = walk.from;
     const glm::vec3 to_edge = project_on_plane(offset_to(from.ground_point, from.soles), mover.up);
     const glm::vec3 inward = normalize_or(to_edge, glm::vec3(0.0F));
-    if (base_of(mover, from) != Base::flat ||
+    if (stance_of(mover, from) != EdgeStance::flat ||
         !is_within(to_edge - inward * glm::dot(move, inward), mover.radius)) {
         return std::nullopt;
     }

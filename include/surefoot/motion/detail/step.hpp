@@ -10,7 +10,8 @@
 //
 // The base is raised by the step height while the top stays, so the sweep across passes over any
 // step. The sweep down finds what the capsule would stand on, and `is_within_step_height` decides
-// whether it may. Slopes and stairs so cost no horizontal speed. Nothing here changes any state.
+// whether it may. Slopes and stairs so cost no horizontal speed. In the open, and when
+// it is too short to shrink, the whole capsule is lifted instead. Nothing here changes any state.
 
 #include <surefoot/motion/detail/ground.hpp>
 
@@ -116,14 +117,14 @@ inline std::optional<GroundHit> sweep_down_after(const Mover& mover, const Solid
 }
 
 /// How the capsule stands on the edge that it is on. Undecided on a face.
-inline Base base_of(const Mover& mover, const Foothold& from) {
+inline EdgeStance stance_of(const Mover& mover, const Foothold& from) {
     const glm::vec3 to_centre = mover.up * mover.radius - offset_to(from.ground_point, from.soles);
     const float distance = std::sqrt(length_squared(to_centre));
     if (distance - glm::dot(to_centre, from.ground_normal) < unnoticed_sinking) {
-        return Base::undecided;
+        return EdgeStance::undecided;
     }
     const float flat = flat_base_rise(mover, from.soles, from.ground_point, from.ground_normal);
-    return std::abs(flat) < unnoticed_sinking / 4.0F ? Base::flat : Base::round;
+    return std::abs(flat) < unnoticed_sinking / 4.0F ? EdgeStance::flat : EdgeStance::round;
 }
 
 /// True when `point` lies on the edge that the capsule was on before `move`.
@@ -134,19 +135,20 @@ inline bool is_same_edge(const Foothold& from, const glm::vec3& move, const glm:
 
 /// How to stand on `ground` after `move`. The capsule keeps its way of standing along one edge, or
 /// it would hop where the faces there differ. `touched` is what the sweep down hit.
-inline Base base_on(const Mover& mover, const WalkQuery& walk, const glm::vec3& move,
-                    const Hit& touched, const Hit& ground) {
+inline EdgeStance base_on(const Mover& mover, const WalkQuery& walk, const glm::vec3& move,
+                          const Hit& touched, const Hit& ground) {
     if (is_flush(ground, mover.radius)) {
-        return Base::undecided;
+        return EdgeStance::undecided;
     }
-    const Base before =
-        is_same_edge(walk.from, move, ground.point) ? base_of(mover, walk.from) : Base::undecided;
+    const EdgeStance before = is_same_edge(walk.from, move, ground.point)
+                                  ? stance_of(mover, walk.from)
+                                  : EdgeStance::undecided;
     // A bevel's top is only an estimate, so it may hold the capsule up but not lift it.
     const bool is_below_bevel =
         is_on_face(touched) &&
         flat_base_rise(mover, translated(walk.from.soles, move), ground.point,
                        ground.surface_normal) > walk.max_slope_rise + mover.skin;
-    return is_below_bevel ? Base::round : before;
+    return is_below_bevel ? EdgeStance::round : before;
 }
 
 /// What the sweep down found under the capsule.
@@ -173,8 +175,9 @@ inline JudgedStep judge_step(const Mover& mover, const Solids& solids, const Wal
     if (!is_within_step_height(mover, walk.from, *ground)) {
         return {Underfoot::too_high, {move}};
     }
-    const Base base = base_on(mover, walk, move, below.hit, *ground);
-    ground->surface_normal = base == Base::flat ? walk.from.ground_normal : ground->surface_normal;
+    const EdgeStance base = base_on(mover, walk, move, below.hit, *ground);
+    ground->surface_normal =
+        base == EdgeStance::flat ? walk.from.ground_normal : ground->surface_normal;
     const std::optional<float> rise =
         standing_rise(mover, solids, translated(walk.from.soles, move), *ground, below.rise, base);
     if (!rise) {
