@@ -32,9 +32,8 @@ function(_surefoot_find_component name why_not)
     elseif(name STREQUAL "compiled" AND TARGET surefoot::compiled)
         return()
     elseif(NOT name MATCHES "^(json|gltf|fbx|obj|jolt|bullet)$")
-        set(${why_not}
-            "Surefoot has no component \"${name}\": try json, gltf, fbx, obj, jolt, bullet or c"
-            PARENT_SCOPE)
+        set(known "json, gltf, fbx, obj, jolt, bullet, c or compiled")
+        set(${why_not} "Surefoot has no component \"${name}\": try ${known}" PARENT_SCOPE)
         return()
     elseif(TARGET surefoot::${name})
         return()
