@@ -366,6 +366,7 @@ private:
 /// A character with the standard abilities and up to four feet.
 using Character = BasicCharacter<StandardAbilities<>>;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are keywords and a type
 /// Names the templates of one ability list that surefoot::compiled builds.
 #define SUREFOOT_CHARACTER_TEMPLATES(prefix, Abilities)                                      \
     prefix PendingTick begin_tick(const BasicCharacterSettings<Abilities>&,                  \
@@ -377,6 +378,7 @@ using Character = BasicCharacter<StandardAbilities<>>;
                                   const std::optional<RootMotion>&, CharacterEvents&);       \
     prefix void detail::lay_presets(const BasicCharacterSettings<Abilities>&, StateSet,      \
                                     std::vector<BasicCharacterSettings<Abilities>>&);
+// NOLINTEND(bugprone-macro-parentheses)
 
 #if defined(SUREFOOT_COMPILED)
 SUREFOOT_CHARACTER_TEMPLATES(extern template, StandardAbilities<>)

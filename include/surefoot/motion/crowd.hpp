@@ -110,8 +110,10 @@ public:
         }
         // No slack, or a throng that keeps pressing would slowly sink into itself.
         const std::optional<detail::PlaneSolution> allowed =
-            detail::closest_allowed(flat + detail::clamp_length(apart, easing), planes, 0.0F);
-        return displacement - flat + allowed.value_or(detail::PlaneSolution{}).move;
+            detail::closest_allowed(flat, planes, 0.0F);
+        // Easing apart may press into others, or the rim of a pile would pen its middle in.
+        return displacement - flat + allowed.value_or(detail::PlaneSolution{}).move +
+               detail::clamp_length(apart, easing);
     }
 
     /// What is left of the horizontal `direction` once it slides past the others that are within

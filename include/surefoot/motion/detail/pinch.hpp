@@ -6,10 +6,12 @@
 
 namespace surefoot::detail {
 
+/// A face bears weight when it leans back by 12 degrees or more.
+inline constexpr float bearing_cosine = 0.2F;
+
 /// True when one of the active walls is a steep face that bears weight. A thinner capsule would
 /// only sink down it.
 inline bool is_in_crease(const Mover& mover, const Obstacles& walls) {
-    constexpr float bearing_cosine = 0.2F;  // it leans back by 12 degrees or more
     for (std::size_t i = 0; i < walls.planes.size(); ++i) {
         const Hit& hit = walls.hits[i];
         if (walls.is_active(i) && glm::dot(hit.normal, mover.up) > bearing_cosine &&
@@ -46,6 +48,20 @@ inline std::optional<WalkResult> squeeze_through(const Mover& mover, const Solid
     return solve_along_walls(thin, solids, thin_walk, walls);
 }
 
+/// The rise that takes `move` up an active wall that bears weight. A move of less than the skin
+/// needs this, since its sweep down may pass that wall and find the floor.
+inline std::optional<GroundHit> ride_up_wall(const Mover& mover, const Obstacles& walls,
+                                             const glm::vec3& move) {
+    for (std::size_t i = 0; i < walls.planes.size(); ++i) {
+        const Hit& hit = walls.hits[i];
+        const float cosine = glm::dot(hit.normal, mover.up);
+        if (walls.is_active(i) && cosine > bearing_cosine) {
+            return GroundHit{.hit = hit, .rise = -glm::dot(hit.normal, move) / cosine};
+        }
+    }
+    return std::nullopt;
+}
+
 /// The crease between two steep faces is ground, so its end is a step. That shows only a radius
 /// further on, along one of the two active walls.
 inline std::optional<WalkResult> step_into_crease(const Mover& mover, const Solids& solids,
@@ -59,9 +75,12 @@ inline std::optional<WalkResult> step_into_crease(const Mover& mover, const Soli
             continue;
         }
         const std::optional<GroundHit> top = sweep_down_after(mover, solids, walk, ahead);
-        const std::optional<GroundHit> below = top && top->rise <= step_limit(mover)
-                                                   ? sweep_down_after(mover, solids, walk, move)
-                                                   : std::nullopt;
+        std::optional<GroundHit> below = top && top->rise <= step_limit(mover)
+                                             ? sweep_down_after(mover, solids, walk, move)
+                                             : std::nullopt;
+        if (below && !below->hit.began_in_overlap && below->rise < contact_tolerance) {
+            below = ride_up_wall(mover, walls, move);
+        }
         if (!below || below->hit.began_in_overlap || below->rise <= 0.0F ||
             below->rise > top->rise) {
             continue;

@@ -1,6 +1,7 @@
 #pragma once
 // One leg as the animator has posed it, and when its foot will next come down.
 
+#include <surefoot/core/body.hpp>
 #include <surefoot/feet/detail/any_pose.hpp>
 #include <surefoot/placement/detail/blend.hpp>
 #include <surefoot/placement/leg.hpp>
