@@ -26,9 +26,9 @@ namespace surefoot {
 /// The values that a number may take. Every number must also be finite.
 struct Range {
     /// The least value.
-    double low = -std::numeric_limits<double>::infinity();
+    double low = -static_cast<double>(detail::infinity);
     /// The greatest value.
-    double high = std::numeric_limits<double>::infinity();
+    double high = static_cast<double>(detail::infinity);
     /// `low` itself is refused.
     bool excludes_low = false;
 };

@@ -8,6 +8,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -16,7 +17,8 @@
 
 namespace surefoot::detail {
 
-inline constexpr float infinity = std::numeric_limits<float>::infinity();
+/// Made from its bits, since Clang warns of the standard one under -ffast-math.
+inline constexpr float infinity = std::bit_cast<float>(0x7F800000U);
 /// Larger than any real length or time, for "no limit". Infinity itself would not survive
 /// -ffast-math, and sums with the largest float overflow.
 inline constexpr float no_limit = 1e30F;

@@ -85,7 +85,7 @@ public:
         // Only some of a pile are looked at, which must not depend on the order of `members`.
         for (std::size_t i = 0; i + 1 < starts_.size(); ++i) {
             if (starts_[i + 1] - starts_[i] > pile_size) {
-                std::sort(sorted_.begin() + starts_[i], sorted_.begin() + starts_[i + 1], by_key);
+                std::sort(sorted_.data() + starts_[i], sorted_.data() + starts_[i + 1], by_key);
             }
         }
         return members.size() - sorted_.size();
