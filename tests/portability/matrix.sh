@@ -58,7 +58,7 @@ windows() {
 webassembly() {
     export PATH=$packages/wasm/bin:$PATH EM_BINARYEN_ROOT=$packages/binaryen
     compile em++ -O2 -msimd128 "$here/main.cpp" -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH \
-        -o "$program.js" && node "$program.js"
+        -Wno-version-check -o "$program.js" && node "$program.js"
 }
 
 newest_gcc() { run "$packages/gcc/bin/x86_64-conda-linux-gnu-g++" -O2 -static-libstdc++; }
