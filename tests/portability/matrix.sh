@@ -57,8 +57,9 @@ windows() {
 # Emscripten's own binaryen is too old to link at -O2.
 webassembly() {
     export PATH=$packages/wasm/bin:$PATH EM_BINARYEN_ROOT=$packages/binaryen
+    export EMCC_CFLAGS=-Wno-version-check # which must come after -Werror
     compile em++ -O2 -msimd128 "$here/main.cpp" -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH \
-        -Wno-version-check -o "$program.js" && node "$program.js"
+        -o "$program.js" && node "$program.js"
 }
 
 newest_gcc() { run "$packages/gcc/bin/x86_64-conda-linux-gnu-g++" -O2 -static-libstdc++; }

@@ -40,7 +40,9 @@ struct StateOf<T> {
 template <Ability T>
 constexpr AbilityHooks make_hooks() {
     using State = typename StateOf<T>::Type;
-    static_assert(std::is_trivially_copyable_v<State>, "an ability's State is part of a snapshot");
+    // Some settings of GLM give its vectors a copy constructor, which still only copies.
+    static_assert(!std::is_trivially_copyable_v<glm::vec3> || std::is_trivially_copyable_v<State>,
+                  "an ability's State is part of a snapshot");
     AbilityHooks hooks{.info = {.id = ability_id<T>}, .name = T::name};
     if constexpr (requires { T::concurrent; }) {
         hooks.info.concurrent = T::concurrent;
