@@ -153,7 +153,7 @@ TEST_CASE("the triangles of a wide Bullet height field are numbered row by row")
     std::set<PartId> parts;
     level.adapter.overlap({{-300, 0.5, 0}, {1, 0, 0}, 600, 0.3F}, 2, {},
                           [&](const Hit& hit) { parts.insert(hit.part); });
-    CHECK(parts.size() == 4 * cells);
+    CHECK(parts.size() == std::size_t{4} * cells);
     CHECK(*parts.rbegin() == PartId{4 * cells - 1});
 }
 
