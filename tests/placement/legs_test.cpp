@@ -16,7 +16,7 @@ struct RigBuilder {
     /// `at` is in model space. A name that starts with '*' is mirrored into "L" and "R".
     void add(const std::string& name, const std::string& parent, glm::vec3 at) {
         for (const char side : std::string(name[0] == '*' ? "LR" : " ")) {
-            const auto sided = [&](std::string text) {
+            const auto sided = [&](const std::string& text) {
                 return text.starts_with('*') ? side + text.substr(1) : text;
             };
             const JointId above = find_joint(rig, sided(parent));
