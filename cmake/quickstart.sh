@@ -6,17 +6,18 @@ for_demo=(g++ cmake ninja-build libglm-dev nlohmann-json3-dev libcli11-dev catch
 for_play=("${for_demo[@]}" libtinygltf-dev libassimp-dev zlib1g-dev pkg-config libsdl2-dev
           libgl-dev libgl1-mesa-dri libimgui-dev libopenal-dev libstb-dev libtinyobjloader-dev)
 for_tests=("${for_play[@]}" git make libbullet-dev libode-dev libenet-dev librecast-dev xvfb
-    xauth)
+    xauth chromium)
 
 usage() {
     cat <<'END'
-Usage: cmake/quickstart.sh demo|play|test [ARGUMENT...]
+Usage: cmake/quickstart.sh web|demo|play|test [ARGUMENT...]
 
+  web   build the demo page, and serve it to this machine alone
   demo  walk a character through a level, and print what happens
   play  open the playground
   test  build everything and run the tests
 
-Further arguments go to walkabout, playground or ctest.
+Further arguments go to vite preview (--port 8000), walkabout, playground or ctest.
 END
 }
 
@@ -58,6 +59,11 @@ main() {
     out=$root/build/release
     jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
     case ${1:-} in
+        web)
+            install_missing libglm-dev nlohmann-json3-dev
+            "$root/cmake/web.sh" npm run --silent build
+            exec "$root/cmake/web.sh" npm run --silent demo -- "${@:2}"
+            ;;
         demo)
             install_missing "${for_demo[@]}"
             build walkabout

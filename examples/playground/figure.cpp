@@ -12,8 +12,8 @@ using namespace surefoot;
 /// Finds the head, the feet's groups, and the sizes that the foot settings need.
 void measure(Figure& figure) {
     constexpr int samples = 48;
-    const footwork::Cycle& walk = figure.cycles.front();
-    const auto is_slower = [](const footwork::Cycle& a, const footwork::Cycle& b) {
+    const surefoot::FigureCycle& walk = figure.cycles.front();
+    const auto is_slower = [](const surefoot::FigureCycle& a, const surefoot::FigureCycle& b) {
         return a.speed < b.speed;
     };
     const Clip& run = std::max_element(figure.cycles.begin(), figure.cycles.end(), is_slower)->clip;
@@ -42,8 +42,6 @@ void measure(Figure& figure) {
     for (const StepEvent& event : walk.steps.events) {
         if (event.kind != StepKind::lift && !plants.empty()) {
             Foot& foot = figure.feet[event.foot];
-            pose.sample(walk.clip, event.time);
-            figure.plant_height = std::max(figure.plant_height, pose.joint_position(foot.joint).y);
             const double share = glm::fract(
                 (event.time - plants[0]) * static_cast<double>(plants.size()) / walk.clip.duration);
             foot.group = share > 0.25 && share < 0.75 ? 1 : 0;
@@ -58,7 +56,7 @@ std::vector<Limb> skeleton_of(const Figure& figure) {
     std::vector<Limb> limbs;
     for (std::size_t i = 0; i < figure.rig.joints.size(); ++i) {
         const JointId parent = figure.rig.joints[i].parent;
-        if (parent != JointId::none && footwork::is_under(figure.rig, parent, figure.pelvis)) {
+        if (parent != JointId::none && surefoot::is_under(figure.rig, parent, figure.pelvis)) {
             const auto joint = static_cast<JointId>(i);
             const float length =
                 glm::distance(pose.joint_position(parent), pose.joint_position(joint));
@@ -76,7 +74,6 @@ Result<Figure> figure_of(const footwork::Source& source) {
         return problems;
     }
     Figure figure{std::move(*prepared)};
-    figure.clips = source.clips;
     figure.limbs = skeleton_of(figure);
     measure(figure);
     return {std::move(figure), std::move(problems)};

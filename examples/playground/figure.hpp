@@ -25,10 +25,7 @@ struct Figure : footwork::Figure {
     Skin skin{};
     std::vector<Limb> limbs{};
     surefoot::JointId head{};
-    /// All of its clips, among which those for the moves are found.
-    std::vector<surefoot::Clip> clips{};
-    /// The highest that a foot's joint is at its plant, and at any time, in metres.
-    float plant_height = 0.0F;
+    /// The highest that a foot's joint is at any time, in metres.
     float swing_height = 0.0F;
 };
 

@@ -22,7 +22,7 @@ std::shared_ptr<const Player::Settings> shared_settings_of(const Player& player)
 Game::Game(Figure figure)
     : animator(std::move(figure)),
       placed(animator.figure().rig),
-      poser(animator.figure(), animator.figure().clips),
+      poser(animator.figure()),
       player({}, {.position = level.start, .forward = {1, 0, 0}}) {
     fit_feet();
 }
@@ -89,9 +89,10 @@ void Game::move_feet(float dt) {
     const bool crouches = player.crowd_member().height < player.settings().motor.height - 0.01F;
     const bool is_placed =
         player.settings().placement.weight > 0.0F && !animator.figure().legs.empty();
-    animator.advance({input.body, placement_.ahead,
-                      crouches ? footwork::crouching : footwork::upright, is_placed},
-                     dt);
+    animator.advance(
+        {input.body, placement_.ahead,
+         crouches ? footwork::Figure::crouching : footwork::Figure::upright, is_placed},
+        dt);
     player.update_feet(input, animator, level.world, dt, events);
     if (player.settings().feet.mode == FootMode::none) {  // as an engine's animation events would
         play_steps({}, markers_, animator.playing_clips(), [&](const PlayedStep& step) {
@@ -111,16 +112,18 @@ void Game::place_feet(const FeetInput& input, float dt) {
             placement_lines.push_back(line);
         }
     };
-    const bool is_low = player.is_doing<Slide>() || player.is_doing<Prone>();
-    const float weight = is_low || player.is_doing<Dash>() ? 0.0F : 1.0F;
+    const float weight = poser.placement_weight();
     const Placement<most_feet> placement = surefoot::place_feet(
         player, placement_, legs,
         {.feet = input, .weight = weight, .draw = draw, .stride = &animator.stride()}, animator,
         level.world, dt);
     place_footsteps(placement_, events);
     ClipPose pose = animator.pose();
-    poser.advance(player, dt);
-    poser.blend_clip(pose);
+    for (std::size_t i = 0; i < poser.clips().size(); ++i) {
+        if (const ClipAdvice& move = poser.clips()[i]; move.weight > 0.0F) {
+            pose.blend(*animator.figure().moves[i], move.time, move.weight);
+        }
+    }
     placed.apply(pose, legs, placement);
     poser.finish(placed, transform_of(body));
     height_offset = placement.height_offset;
@@ -213,7 +216,7 @@ bool Game::report(const Problems& problems) {
 void Game::take_figure(Figure figure) {
     animator = Animator(std::move(figure));
     placed = PlacedPose(animator.figure().rig);
-    poser = footwork::MovePoser(animator.figure(), animator.figure().clips);
+    poser = MovePoser(animator.figure());
     player.feet = {};
     markers_ = {};
     placement_ = {};

@@ -3,10 +3,10 @@
 
 #include "animator.hpp"
 #include "echo.hpp"
-#include "figures/move_poser.hpp"
 #include "level.hpp"
 
 #include <surefoot/character/debug_draw.hpp>
+#include <surefoot/figure/move_poser.hpp>
 #include <surefoot/foot_placement.hpp>
 #include <surefoot/traversal.hpp>
 
@@ -66,7 +66,7 @@ struct Game {
     Animator animator;
     /// The animator's pose with its feet on the ground: the one that is drawn.
     surefoot::PlacedPose placed;
-    footwork::MovePoser poser;
+    surefoot::MovePoser poser;
     Player player;
     surefoot::SurfaceManager surfaces;
     std::vector<surefoot::ActionCharacter> crowd;

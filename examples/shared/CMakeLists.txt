@@ -18,8 +18,7 @@ foreach(format gltf fbx)
 endforeach()
 
 # Rigged figures with a gait: the mannequin, the dog, and those from files.
-surefoot_add_shared_library(surefoot_figures
-    figures/figure.cpp figures/mannequin.cpp figures/walking_figure.cpp)
+surefoot_add_shared_library(surefoot_figures figures/figure.cpp figures/mannequin.cpp)
 set_source_files_properties(figures/mannequin.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-Og>)
 

@@ -95,8 +95,8 @@ TEST_CASE("a foot does not climb a bench or a table that stops the body") {
     for (int i = 0; i < 240; ++i) {
         CharacterEvents events;
         character.tick({.move = {0, 0, 1}}, world, gaits::dt, events);
-        actor.animate(character, character.feet_input(), footwork::upright, world, gaits::dt,
-                      events);
+        actor.animate(character, character.feet_input(), footwork::Figure::upright, world,
+                      gaits::dt, events);
         for (const Leg& leg : person().legs) {
             REQUIRE(sole_of(leg, actor.placed).toe.y < 0.15F);
         }
@@ -118,8 +118,8 @@ TEST_CASE("beside the side of a ramp, both feet walk on the ramp") {
     while (character.position().y < 1.5) {
         CharacterEvents events;
         character.tick({.move = {0, 0, 1}}, world, gaits::dt, events);
-        actor.animate(character, character.feet_input(), footwork::upright, world, gaits::dt,
-                      events);
+        actor.animate(character, character.feet_input(), footwork::Figure::upright, world,
+                      gaits::dt, events);
         REQUIRE(actor.placement.pelvis_offset.y > -0.2F);
         REQUIRE(sole_of(person().legs[0], actor.placed).toe.y >
                 -character.settings().motor.max_step_height);
@@ -140,8 +140,8 @@ TEST_CASE("at 144 frames a second, a foot is still on a platform that moves at e
             character.tick({}, world, gaits::dt, events);
         }
         const float blend = 1 - static_cast<float>(ticks * 144 - frame * 60) / 144;
-        actor.animate(character, character.feet_input(blend), footwork::upright, world, 1.0F / 144,
-                      events);
+        actor.animate(character, character.feet_input(blend), footwork::Figure::upright, world,
+                      1.0F / 144, events);
         const Leg& leg = person().legs[0];
         REQUIRE(glm::distance(sole_of(leg, actor.placed).toe, sole_of(leg, actor.animator).toe) <
                 0.012F);

@@ -37,10 +37,10 @@ const footwork::Figure& figure_of(const Sample& sample) {
         REQUIRE(read);
         std::vector<std::size_t> poses;
         if (!sample.idle.empty()) {
-            poses.push_back(footwork::clip_named(read->clips, sample.idle).value());
+            poses.push_back(surefoot::clip_named(read->clips, sample.idle).value());
         }
         const Result<footwork::Figure> figure = footwork::figure_of(
-            {read->rig, read->clips}, {footwork::clip_named(read->clips, sample.walk).value()},
+            {read->rig, read->clips}, {surefoot::clip_named(read->clips, sample.walk).value()},
             poses, sample.height);
         REQUIRE((figure && figure.problems().empty() && figure->legs.size() == sample.legs));
         figures.emplace(sample.file, *figure);

@@ -35,7 +35,7 @@ struct Stage {
     explicit Stage(footwork::Figure own = mannequin()) : figure(std::move(own)) {}
 
     const Placement<>& frame(std::size_t which, float dt = 1.0F / 60) {
-        const footwork::Cycle& cycle = figure.cycles[which];
+        const surefoot::FigureCycle& cycle = figure.cycles[which];
         animated.playing = {{{&cycle.steps, time, dt}}};
         time += dt;
         animated.sample(cycle.clip, std::fmod(time, cycle.clip.duration));

@@ -11,7 +11,7 @@ TEST_CASE("a cycle that plays at its own rate keeps its posture, its bones and i
     const auto ground = static_cast<Ground>(GENERATE(range(0, 5)));
     const int gait = GENERATE(0, 1, 2);
     const footwork::Figure& figure = gait == 2 ? dog() : mannequin();
-    const footwork::Cycle& cycle = figure.cycles[gait == 1 ? running : walking];
+    const surefoot::FigureCycle& cycle = figure.cycles[gait == 1 ? running : walking];
     const float pace = std::min(GENERATE(0.8F, 1.25F), 4 / cycle.speed);
     CAPTURE(ground, gait, pace);
     const footwork::Recording recording = record(figure, cycle, {ground, pace});

@@ -15,14 +15,7 @@ public:
 
     /// `clips` are in the order of the figure's cycles.
     const Animator& pose(std::span<const surefoot::ClipAdvice> clips) {
-        constexpr float unseen = 1e-4F;
-        float total = 0.0F;
-        for (std::size_t i = 0; i < clips.size(); ++i) {
-            if (clips[i].weight > unseen) {
-                total += clips[i].weight;
-                blend(figure_->cycles[i].clip, clips[i].time, clips[i].weight / total);
-            }
-        }
+        play_cycles(*figure_, clips, *this);
         return *this;
     }
 

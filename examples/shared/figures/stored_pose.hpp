@@ -25,7 +25,7 @@ struct StoredPose {
 /// A figure with two legs plays its first cycle, and gets `advance` seconds further in each frame.
 inline std::vector<StoredPose> poses_of(const footwork::Figure& figure, std::size_t frames,
                                         double advance) {
-    const footwork::Cycle& cycle = figure.cycles[0];
+    const surefoot::FigureCycle& cycle = figure.cycles[0];
     std::vector<StoredPose> poses(frames);
     ClipPose pose(figure.rig);
     for (std::size_t i = 0; i < frames; ++i) {

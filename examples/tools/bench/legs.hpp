@@ -14,7 +14,7 @@ public:
           motor_(world, limits, {.collide = collide}),
           figure_(*footwork::figure_of(footwork::mannequin(), {running}, {}, 1.8F)) {
         // The run is played at the speed of the bodies, in a whole number of frames.
-        const footwork::Cycle& run = figure_.cycles[0];
+        const surefoot::FigureCycle& run = figure_.cycles[0];
         const double frames =
             std::round(run.clip.duration * run.speed / limits.speed / bench::tick);
         poses_ = poses_of(figure_, static_cast<std::size_t>(frames), run.clip.duration / frames);

@@ -130,7 +130,7 @@ bool write(const std::filesystem::path& path, const std::string& text) {
 }
 
 void print(const Figure& figure, const Recording& recording, const Walk& walk) {
-    const Cycle& cycle = figure.cycles.front();
+    const surefoot::FigureCycle& cycle = figure.cycles.front();
     const Measures measures = measure(recording, walk.ground);
     std::printf("%s, %.2f m tall, %zu legs, at %.2f m/s on %s\n",
                 to_string(Problem{.cause = cycle.clip.name}).c_str(), double{figure.height},
@@ -233,7 +233,7 @@ int run(const Options& options) {
     if (options.plays_routes()) {
         return play_all(options, *figure, jobs) ? 0 : 1;
     }
-    const Cycle& cycle = figure->cycles.front();
+    const surefoot::FigureCycle& cycle = figure->cycles.front();
     const Recording recording = record(*figure, cycle, options.walk);
     print(*figure, recording, options.walk);
     report_faults(options, *figure, recording);

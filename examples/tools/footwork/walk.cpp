@@ -131,7 +131,7 @@ struct Studio {
 
 }  // namespace
 
-Recording record(const Figure& figure, const Cycle& cycle, const Walk& walk) {
+Recording record(const Figure& figure, const surefoot::FigureCycle& cycle, const Walk& walk) {
     constexpr int run_up = 3;           // s, before the recording
     constexpr float at_once = 1000.0F;  // m/s²
     const float dt = 1.0F / static_cast<float>(walk.frames_per_second);
@@ -189,9 +189,10 @@ Recording record(const Figure& figure, const Route& route, const Play& play) {
         const float blend = 1.0F - static_cast<float>(ticks * rate - frame * ticks_per_second) * dt;
         const FeetInput input = studio.walker.feet_input(blend);
         Animator& animator = studio.actor.animator;
-        animator.advance({input.body, studio.actor.state.ahead, play.crouches ? crouching : upright,
-                          play.placement.weight > 0.0F},
-                         dt);
+        animator.advance(
+            {input.body, studio.actor.state.ahead,
+             play.crouches ? Figure::crouching : Figure::upright, play.placement.weight > 0.0F},
+            dt);
         studio.place(input, &animator.advice.stride, dt);
         studio.keep_frame(studio.walker.body(blend),
                           static_cast<double>(frame) / play.frames_per_second);

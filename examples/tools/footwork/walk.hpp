@@ -84,7 +84,7 @@ struct Recording {
 };
 
 /// The figure is already walking when the recording begins.
-Recording record(const Figure& figure, const Cycle& cycle, const Walk& walk);
+Recording record(const Figure& figure, const surefoot::FigureCycle& cycle, const Walk& walk);
 
 Recording record(const Figure& figure, const Route& route, const Play& play);
 

@@ -108,7 +108,8 @@ const char* play(const footwork::Figure& figure, const Point& start, double bott
         }
         CharacterEvents events;
         player.tick(input, level.world(), dt, events);
-        const int style = player.is_doing<Crouch>() ? footwork::crouching : footwork::upright;
+        const int style =
+            player.is_doing<Crouch>() ? footwork::Figure::crouching : footwork::Figure::upright;
         const Faults faults =
             actor.animate(player, player.feet_input(), style, level.world(), dt, events);
         failure = faults ? "fault" : judge_pose(actor, player, level.world());

@@ -12,7 +12,8 @@ struct Chain {};
 template <class Head, class... Tail>
 struct Chain<Head, Tail...> {
     Head head{};
-    Chain<Tail...> tail{};
+    // With braces here, Clang takes twice as long for each further item.
+    Chain<Tail...> tail;
 };
 
 template <std::size_t Index, class List>

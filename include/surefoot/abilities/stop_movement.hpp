@@ -113,6 +113,11 @@ private:
             settings.check_distance =
                 detail::smaller(settings.check_distance, context.motor_settings.skin / 2.0F);
         }
+        if (is_held_up_by_crowd(context, settings, was_blocked)) {
+            state.ahead = Ahead::character;
+            state.wall_normal = -detail::normalize_on_plane(input.move, motor.up);
+            return;
+        }
         const StopPrediction found = detail::look_ahead(
             settings, context.motor_settings, context.locomotion_settings.wall_glide,
             {.body = {.position = motor.position, .up = motor.up},
@@ -130,23 +135,28 @@ private:
             state.wall = found.hit.collider.body;
             state.wall_normal = found.hit.normal;
             state.wall_offset = detail::offset_to(found.hit.point, motor.position);
-        } else if (found.ahead != Ahead::no_input && is_held_up_by_crowd(context, settings)) {
-            state.ahead = Ahead::character;
-        }
-        if (blocks_the_way(state.ahead) && detail::is_zero(state.wall_normal)) {
+        } else if (blocks_the_way(found.ahead)) {
             state.wall_normal = -detail::normalize_on_plane(input.move, motor.up);
         }
     }
 
     /// A round neighbour is slid past, unless it stands and is met head-on, or others close the
-    /// way.
-    static bool is_held_up_by_crowd(const AbilityContext& context, const StopSettings& settings) {
+    /// way. One that still gets on does not look, which halves the searches of a crowd.
+    static bool is_held_up_by_crowd(const AbilityContext& context, const StopSettings& settings,
+                                    bool was_blocked) {
         constexpr float min_slide = 0.02F;  // of the move: 1.1 degrees off head-on
-        if (context.input.crowd == nullptr) {
+        const MotorState& motor = context.motor;
+        if (context.input.crowd == nullptr ||
+            detail::is_within(detail::project_on_plane(context.input.move, motor.up),
+                              settings.dead_zone)) {
             return false;
         }
-        const MotorState& motor = context.motor;
         const glm::vec3 direction = detail::normalize_on_plane(context.input.move, motor.up);
+        const LocomotionState& last = context.locomotion;
+        if (!was_blocked &&
+            glm::dot(last.achieved, direction) > glm::length(last.velocity) / 4.0F) {
+            return false;
+        }
         // The crowd's snapshot was taken before anyone was carried.
         const glm::vec3 carried = context.carry_velocity * (context.dt / context.input.time_scale);
         CrowdMember self = crowd_member_of(context.motor_settings, motor, context.input.key);

@@ -20,6 +20,10 @@
 #define SUREFOOT_FORCE_INLINE __forceinline
 #define SUREFOOT_NO_INLINE __declspec(noinline)
 #define SUREFOOT_FLATTEN
+#elif defined(__OPTIMIZE_SIZE__)
+#define SUREFOOT_FORCE_INLINE inline
+#define SUREFOOT_NO_INLINE [[gnu::noinline]]
+#define SUREFOOT_FLATTEN
 #else
 #define SUREFOOT_FORCE_INLINE [[gnu::always_inline]] inline
 #define SUREFOOT_NO_INLINE [[gnu::noinline]]

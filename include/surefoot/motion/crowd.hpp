@@ -102,6 +102,15 @@ private:
         bool has_twin = false;
     };
 
+    /// A cylinder around a member. Its soles are measured from the first member's.
+    struct Spot {
+        glm::vec3 soles{0.0F};
+        float radius = 0.0F;
+        float height = 0.0F;
+    };
+
+    [[nodiscard]] Spot spot_of(const CrowdMember& member) const;
+
     /// More than this in one cell are a pile, as after spawning on one spot.
     static constexpr std::uint32_t pile_size = 32;
 
@@ -139,10 +148,14 @@ private:
     static void consider(const CrowdMember& self, const glm::vec3& up, float reach,
                          const CrowdMember& member, Neighbours& found);
 
-    /// In a pile, the search begins at the character's own key, and ends once it has seen a pile's
+    /// Considers those of `sorted_`, from `first` up to `end`, that may be within reach.
+    void search_run(std::size_t first, std::size_t end, const CrowdMember& self,
+                    const glm::vec3& up, float reach, Neighbours& found) const;
+
+    /// The search of a pile begins at the character's own key, and ends once it has seen a pile's
     /// worth and overlaps all of its neighbours. So a larger pile costs no more.
-    void search_bucket(std::size_t bucket, const CrowdMember& self, const glm::vec3& up,
-                       float reach, Neighbours& found) const;
+    static void search_pile(std::span<const CrowdMember> members, const CrowdMember& self,
+                            const glm::vec3& up, float reach, Neighbours& found);
 
     /// Twins cannot be each other's neighbours, so each steps aside by its place in the snapshot.
     [[nodiscard]] glm::vec3 way_from_twins(const CrowdMember& self, const CrowdMember& twin,
@@ -160,6 +173,8 @@ private:
     std::uint32_t side_ = 0;
     std::vector<std::uint32_t> starts_;
     std::vector<CrowdMember> sorted_;
+    /// Each of those in brief, so that most are passed over quickly.
+    std::vector<Spot> spots_;
 };
 
 }  // namespace surefoot

@@ -52,7 +52,18 @@ SUREFOOT_API std::size_t Crowd::rebuild(std::span<const CrowdMember> members) {
             std::sort(sorted_.data() + starts_[i], sorted_.data() + starts_[i + 1], by_key);
         }
     }
+    spots_.resize(sorted_.size());
+    std::transform(sorted_.begin(), sorted_.end(), spots_.begin(),
+                   [&](const CrowdMember& member) { return spot_of(member); });
     return members.size() - sorted_.size();
+}
+
+SUREFOOT_API Crowd::Spot Crowd::spot_of(const CrowdMember& member) const {
+    const glm::vec3 soles = detail::offset_to(member.position, sorted_.front().position);
+    const float rounding =
+        1e-4F + 1e-6F * (std::abs(soles.x) + std::abs(soles.y) + std::abs(soles.z));
+    return {soles, member.radius + glm::length(member.half_trunk) + rounding,
+            member.height + rounding};
 }
 
 SUREFOOT_API glm::vec3 Crowd::steer(const CrowdMember& self, const glm::vec3& up,
@@ -88,6 +99,9 @@ SUREFOOT_API glm::vec3 Crowd::slide_past(const Neighbours& neighbours, const glm
     constexpr float min_pushing_dominance = 0.1F;  // from 1.2 times the other's mass
     constexpr float head_on_sine = 0.1F;           // within 6 degrees
     constexpr float centred_sine = 0.01F;          // closer than this, the side is the right
+    if (neighbours.empty() || detail::is_zero(wanted)) {
+        return wanted;
+    }
     detail::Planes planes;
     for (const Neighbour& other : neighbours) {
         const float pressing = detail::larger(other.dominance, 0.0F) *
@@ -216,33 +230,39 @@ SUREFOOT_API void Crowd::consider(const CrowdMember& self, const glm::vec3& up, 
     });
 }
 
-SUREFOOT_API void Crowd::search_bucket(std::size_t bucket, const CrowdMember& self,
-                                       const glm::vec3& up, float reach, Neighbours& found) const {
-    const std::span<const CrowdMember> members(sorted_.data() + starts_[bucket],
-                                               starts_[bucket + 1] - starts_[bucket]);
-    constexpr float rounding = 1e-4F;  // m
-    const float own_reach = self.radius + glm::length(self.half_trunk);
-    std::size_t at = 0;
-    if (members.size() > pile_size) {
-        at = static_cast<std::size_t>(
-            std::lower_bound(members.begin(), members.end(), self, by_key) - members.begin());
+SUREFOOT_API void Crowd::search_run(std::size_t first, std::size_t end, const CrowdMember& self,
+                                    const glm::vec3& up, float reach, Neighbours& found) const {
+    // A list is made without branches, since no processor could predict them.
+    const Spot own = spot_of(self);
+    std::array<std::size_t, pile_size> close;
+    std::size_t count = 0;
+    for (std::size_t i = first; i < end; ++i) {
+        const glm::vec3 offset = own.soles - spots_[i].soles;
+        const float above = glm::dot(offset, up);
+        const float limit = own.radius + spots_[i].radius + reach;
+        const float beyond = detail::length_squared(offset - up * above) - limit * limit;
+        close[count] = i;
+        count += detail::larger(
+                     beyond, detail::larger(above - spots_[i].height, -above - own.height)) <= 0.0F
+                     ? 1U
+                     : 0U;
     }
+    for (std::size_t i = 0; i < count; ++i) {
+        consider(self, up, reach, sorted_[close[i]], found);
+    }
+}
+
+SUREFOOT_API void Crowd::search_pile(std::span<const CrowdMember> members, const CrowdMember& self,
+                                     const glm::vec3& up, float reach, Neighbours& found) {
+    auto at = static_cast<std::size_t>(
+        std::lower_bound(members.begin(), members.end(), self, by_key) - members.begin());
     for (std::size_t seen = 0; seen < members.size(); ++seen, ++at) {
         at = at == members.size() ? 0 : at;
         const bool is_surrounded = found.full() && found.back().gap < 0.0F;
         if (seen >= pile_size && (is_surrounded || is_twin(members[at], found.itself))) {
             return;
         }
-        // Most are too far away, or further than all the neighbours that have been found.
-        const CrowdMember& member = members[at];
-        const glm::vec3 offset = detail::offset_to(self.position, member.position);
-        const float above = glm::dot(offset, up);
-        const float limit =
-            own_reach + member.radius + (found.full() ? found.back().gap : reach) + rounding;
-        if (detail::length_squared(offset - up * above) <= limit * limit ||
-            member.key == self.key || !detail::is_zero(member.half_trunk)) {
-            consider(self, up, reach, member, found);
-        }
+        consider(self, up, reach, members[at], found);
     }
 }
 
@@ -264,7 +284,13 @@ SUREFOOT_API Crowd::Neighbours Crowd::nearest(const CrowdMember& self, const glm
     const auto [first_row, last_row] = cells_along(north_);
     for (std::int64_t row = first_row; row <= last_row; ++row) {
         for (std::int64_t column = first_column; column <= last_column; ++column) {
-            search_bucket(bucket_of(column, row), self, up, reach, found);
+            const std::size_t first = starts_[bucket_of(column, row)];
+            const std::size_t end = starts_[bucket_of(column, row) + 1];
+            if (end - first > pile_size) {
+                search_pile({&sorted_[first], end - first}, self, up, reach, found);
+            } else if (end > first) {
+                search_run(first, end, self, up, reach, found);
+            }
         }
     }
     return found;

@@ -123,36 +123,37 @@ inline Clip clip_of(const SurefootClipInfo& info, const Rig& rig) {
     return clip;
 }
 
-// NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
-extern "C" {
+}  // namespace surefoot::detail::c_api
 
-SUREFOOT_C_API SurefootStatus surefoot_rig_create(const SurefootRigInfo* info, SurefootRig** rig) {
+// NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
+SurefootStatus surefoot_rig_create(const SurefootRigInfo* info, SurefootRig** rig) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         SurefootRig*& out = non_null(rig, "rig");
-        out = new SurefootRig(rig_of(sized(info, "info")));
+        out = new SurefootRig(rig_of(read(info, "info")));
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_rig_add_skin(SurefootRig* rig,
-                                                    const SurefootSkinInfo* skin) {
+SurefootStatus surefoot_rig_add_skin(SurefootRig* rig, const SurefootSkinInfo* skin) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
-        non_null(rig, "rig").rig.meshes.push_back(skin_of(sized(skin, "skin"), *rig));
+        non_null(rig, "rig").rig.meshes.push_back(skin_of(read(skin, "skin"), *rig));
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_rig_add_clip(SurefootRig* rig,
-                                                    const SurefootClipInfo* clip) {
+SurefootStatus surefoot_rig_add_clip(SurefootRig* rig, const SurefootClipInfo* clip) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
-        non_null(rig, "rig").clips.push_back(clip_of(sized(clip, "clip"), rig->rig));
+        non_null(rig, "rig").clips.push_back(clip_of(read(clip, "clip"), rig->rig));
     });
 }
 
-SUREFOOT_C_API void surefoot_rig_destroy(SurefootRig* rig) {
+void surefoot_rig_destroy(SurefootRig* rig) {
     delete rig;
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_bake(const SurefootRig* rig, const char* settings,
-                                            SurefootSteps** steps) {
+SurefootStatus surefoot_bake(const SurefootRig* rig, const char* settings, SurefootSteps** steps) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         const SurefootRig& source = non_null(rig, "rig");
         SurefootSteps*& out = non_null(steps, "steps");
@@ -163,7 +164,4 @@ SUREFOOT_C_API SurefootStatus surefoot_bake(const SurefootRig* rig, const char* 
                                        : value_of(parse_settings<BakeSettings>(settings, names))));
     });
 }
-}
 // NOLINTEND(misc-definitions-in-headers)
-
-}  // namespace surefoot::detail::c_api

@@ -1,26 +1,8 @@
 #pragma once
-// The C API's character.
+// Makes a character, and ticks it.
 
+#include <surefoot/c/detail/stages.hpp>
 #include <surefoot/c/detail/steps.hpp>
-#include <surefoot/c/detail/surfaces.hpp>
-#include <surefoot/character.hpp>
-#include <surefoot/core/state_fields.hpp>
-
-namespace surefoot::detail::c_api {
-
-inline constexpr std::size_t most_feet = std::extent_v<decltype(SurefootCharacterInfo::contacts)>;
-using ManyFooted = BasicCharacter<StandardAbilities<>, most_feet>;
-
-}  // namespace surefoot::detail::c_api
-
-/// @cond
-struct SurefootCharacter {
-    surefoot::detail::c_api::ManyFooted character;
-    surefoot::detail::c_api::Queue<SurefootEvent> events{};
-    /// Kept so that a frame allocates none.
-    std::vector<surefoot::PlayingClip> playing{};
-};
-/// @endcond
 
 namespace surefoot::detail::c_api {
 
@@ -46,228 +28,189 @@ struct ArrayPose {
     [[nodiscard]] std::span<const PlayingClip> playing_clips() const { return clips; }
 };
 
-inline void set_hit(SurefootEvent& event, const Hit& hit) {
-    event.name = hit.collider.surface.hash;
-    event.body = static_cast<std::uint64_t>(hit.collider.body);
-    store(hit.point, event.point);
-    store(hit.normal, event.direction);
+template <class Settings>
+Settings settings_of(const char* json, Names& names) {
+    Settings settings =
+        json == nullptr ? Settings{} : value_of(parse_settings<Settings>(json, names));
+    if (settings.feet.feet.size() > most_feet) {
+        throw Failure{SUREFOOT_BAD_DATA, "/feet/feet: there is room for 8 feet"};
+    }
+    return settings;
 }
 
-inline void queue_events(const CharacterEvents& events, Queue<SurefootEvent>& queue) {
-    for (const AbilityEvent& ability : events.abilities) {
-        add_event(queue, ability.started ? SUREFOOT_ABILITY_STARTED : SUREFOOT_ABILITY_STOPPED)
-            .name = ability.ability.hash;
-    }
-    for (const GroundEvent& ground : events.ground) {
-        add_event(queue, ground.landed ? SUREFOOT_REACHED_GROUND : SUREFOOT_LEFT_GROUND, -1,
-                  ground.speed);
-    }
-    for (const ContactEvent& contact : events.contacts) {
-        if (contact.phase != ContactPhase::stay) {
-            const bool enters = contact.phase == ContactPhase::enter;
-            set_hit(add_event(queue, enters ? SUREFOOT_CONTACT_ENTERED : SUREFOOT_CONTACT_EXITED,
-                              -1, contact.closing_speed),
-                    contact.hit);
-        }
-    }
-    for (const Footstep& step : events.footsteps) {
-        const bool lands = step.impact.id.kind == EventKind::landing;
-        set_hit(add_event(queue, lands ? SUREFOOT_LANDING : SUREFOOT_FOOTSTEP, step.foot,
-                          step.impact.speed),
-                step.impact.hit);
-    }
-    for (const FootLift& lift : events.lifts) {
-        add_event(queue, SUREFOOT_LIFT, lift.foot);
-    }
+template <class List>
+SurefootCharacter* new_character(const char* json, const CharacterStart& start) {
+    using Settings = typename Simulated<List>::Settings;
+    auto names = std::make_shared<Names>();
+    auto settings = std::make_shared<const Settings>(settings_of<Settings>(json, *names));
+    return new SurefootCharacter{Simulated<List>{settings, {settings, start}}, std::move(names)};
 }
 
-/// Runs a tick or an update of the feet in either kind of world, and queues what comes of it.
-template <class Stage>
-void run_stage(SurefootCharacter& self, const SurefootWorld* world, SurefootSurfaces* surfaces,
-               Stage stage) {
-    self.events.demand_room("character");
-    if (surfaces != nullptr) {
-        surfaces->sink.effects.demand_room("surfaces");
+inline SurefootCharacter* new_character(const SurefootCharacterStart& given) {
+    const CharacterStart start{vector_of(given.position, "position"),
+                               direction_of(given.up, "up", {0, 1, 0}),
+                               direction_of(given.forward, "forward", {0, 0, 1}),
+                               given.key == 0 ? CharacterKey::automatic : CharacterKey{given.key}};
+    if (given.like != nullptr) {
+        return look_at(given.like, [&]<class List>(const Simulated<List>& like) {
+            return new SurefootCharacter{Simulated<List>{like.settings, {like.settings, start}},
+                                         given.like->names};
+        });
     }
-    const auto run = [&](const auto& any) {
-        CharacterEvents events;
-        const Faults faults = stage(any, events);
-        queue_events(events, self.events);
-        if (surfaces != nullptr) {
-            self.character.play(events, surfaces->manager, any, surfaces->sink);
-        }
-        return faults;
-    };
-    const Faults faults = std::visit(run, non_null(world, "world").world);
-    demand(!faults.bad_hit, "a callback", "reported a hit that cannot be");
-    demand(!faults.bad_pose, "pose", "lacks the joint of a foot, or has it out of range");
-    demand(!faults.bad_input, "input", "is out of range, and was left out");
+    return given.has_moves != 0 ? new_character<ActionAbilities<>>(given.settings, start)
+                                : new_character<StandardAbilities<>>(given.settings, start);
 }
 
-// These two stand outside `extern "C"`, in which MSVC gives a generic lambda C linkage.
-inline void run_tick(SurefootCharacter& self, const SurefootWorld* world,
-                     SurefootSurfaces* surfaces, const CharacterInput& wish, float dt) {
-    run_stage(self, world, surfaces, [&](const auto& any, CharacterEvents& events) {
-        const MoveResult result = self.character.tick(wish, any, time_step_of(dt), events);
-        for (const Push& push : result.pushes) {
-            SurefootEvent& event = add_event(self.events, SUREFOOT_PUSH, -1, push.speed);
-            set_hit(
-                event,
-                {.point = push.point, .normal = push.direction, .collider = {.body = push.body}});
-            event.max_impulse = push.max_impulse;
-        }
-        return result.faults;
-    });
+/// A tick in two halves, with the caller's animator between them.
+template <class Character>
+MoveResult animated_tick(Character& character, const SurefootInput& given,
+                         const CharacterInput& input, const AnyWorld& world, float dt,
+                         CharacterEvents& events) {
+    PendingTick pending = character.begin_tick(input, world, dt, events);
+    SurefootRootMotion motion{};
+    motion.size = sizeof motion;
+    std::optional<RootMotion> moved;
+    if (given.animate(given.user, &motion) != 0) {  // the second half reports a NaN
+        const float* way = motion.displacement;
+        moved = {{way[0], way[1], way[2]}, motion.turn_degrees, motion.leaps != 0};
+    }
+    return character.finish_tick(pending, moved, events);
 }
 
-inline void run_feet(SurefootCharacter& self, const SurefootWorld* world,
-                     SurefootSurfaces* surfaces, const ArrayPose& arrays, float dt) {
-    run_stage(self, world, surfaces, [&](const auto& any, CharacterEvents& events) {
-        return self.character.update_feet(arrays, any, time_step_of(dt), events);
-    });
-}
-
-struct Snapshot {
-    ManyFooted::State state{};
-    FeetState<most_feet> feet{};
-};
-static_assert(std::is_trivially_copyable_v<Snapshot>);
-
-/// A snapshot's bytes are followed by this.
-inline std::uint32_t snapshot_checksum(const void* bytes) {
-    return hash_name({static_cast<const char*>(bytes), sizeof(Snapshot)});
-}
-inline constexpr std::size_t snapshot_size = sizeof(Snapshot) + sizeof(std::uint32_t);
+}  // namespace surefoot::detail::c_api
 
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
-extern "C" {
-
-SUREFOOT_C_API SurefootStatus surefoot_character_create(const char* settings,
-                                                        const double position[3], uint32_t key,
-                                                        SurefootCharacter** character) {
+SurefootStatus surefoot_character_create(const char* settings, const double position[3],
+                                         uint32_t key, SurefootCharacter** character) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         SurefootCharacter*& out = non_null(character, "character");
-        Names names;
-        const CharacterSettings read =
-            settings == nullptr ? CharacterSettings{}
-                                : value_of(parse_settings<CharacterSettings>(settings, names));
-        if (read.feet.feet.size() > most_feet) {
-            throw Failure{SUREFOOT_BAD_DATA, "/feet/feet: there is room for 8 feet"};
-        }
-        out = new SurefootCharacter{ManyFooted(
-            read, {.position = vector_of(position, "position"), .key = CharacterKey{key}})};
+        out = new_character<StandardAbilities<>>(
+            settings, {.position = vector_of(position, "position"), .key = CharacterKey{key}});
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_character_tick(SurefootCharacter* character,
-                                                      const SurefootWorld* world,
-                                                      SurefootSurfaces* surfaces,
-                                                      const SurefootInput* input, float dt) {
+SurefootStatus surefoot_character_spawn(const SurefootCharacterStart* start,
+                                        SurefootCharacter** character) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
-        SurefootCharacter& self = non_null(character, "character");
-        const auto holds = [&](std::uint32_t button) { return (input->buttons & button) != 0; };
-        const CharacterInput wish{.move = vector_of(sized(input, "input").move, "move"),
-                                  .face = vector_of(input->face, "face"),
-                                  .buttons = {.jump = holds(SUREFOOT_JUMP),
-                                              .crouch = holds(SUREFOOT_CROUCH),
-                                              .sprint = holds(SUREFOOT_SPRINT)},
-                                  .impulse = vector_of(input->impulse, "impulse")};
-        run_tick(self, world, surfaces, wish, dt);
+        SurefootCharacter*& out = non_null(character, "character");
+        const SurefootCharacterStart given = read(start, "start");
+        out = new_character(given);
+        change(out, [&](auto& own) {
+            own.character.identity.own_body =
+                given.has_proxy != 0 ? BodyId{given.proxy} : BodyId::none;
+        });
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_character_update_feet(SurefootCharacter* character,
-                                                             const SurefootWorld* world,
-                                                             SurefootSurfaces* surfaces,
-                                                             const SurefootPose* pose, float dt) {
+SurefootStatus surefoot_character_set_settings(SurefootCharacter* character, const char* settings) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
-        SurefootCharacter& self = non_null(character, "character");
-        const SurefootPose& given = sized(pose, "pose");
-        self.playing.clear();
-        if (given.clip_count > 0) {
-            read_playing_clips(non_null(given.steps, "steps").steps, given.clips, given.clip_count,
-                               self.playing);
-        }
-        const ArrayPose arrays{
-            array_of(given.positions, std::size_t{3} * given.joint_count, "positions"),
-            {given.names, given.names == nullptr ? 0 : given.joint_count},
-            self.playing};
-        run_feet(self, world, surfaces, arrays, dt);
+        change(character, [&]<class List>(Simulated<List>& own) {
+            using Settings = typename Simulated<List>::Settings;
+            auto names = std::make_shared<Names>();
+            auto given = std::make_shared<const Settings>(settings_of<Settings>(settings, *names));
+            const Animation* animation = character->animation.get();
+            adopt(own, *given, animation != nullptr ? animation->figure.get() : nullptr, *names);
+            own.settings = std::move(given);
+            character->names = std::move(names);
+        });
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_character_next_event(SurefootCharacter* character,
-                                                            SurefootEvent* event) {
+SurefootStatus surefoot_character_settings(SurefootCharacter* character, const char** settings) {
+    using namespace surefoot::detail::c_api;
+    return guarded(__func__, [&] {
+        const char*& out = non_null(settings, "settings");
+        change(character, [&](const auto& own) {
+            character->text = value_of(settings_to_json(*own.settings, *character->names));
+        });
+        out = character->text.c_str();
+    });
+}
+
+SurefootStatus surefoot_character_tick(SurefootCharacter* character, const SurefootWorld* world,
+                                       SurefootSurfaces* surfaces, const SurefootInput* input,
+                                       float dt) {
+    using namespace surefoot::detail::c_api;
+    return guarded(__func__, [&] {
+        run_stage(character, world, surfaces,
+                  [&](auto& own, const AnyWorld& any, CharacterEvents& events) {
+                      const SurefootInput given = read(input, "input");
+                      const CharacterInput wish = input_of(given);
+                      const MoveResult result =
+                          given.animate != nullptr
+                              ? animated_tick(own.character, given, wish, any, time_step_of(dt),
+                                              events)
+                              : own.character.tick(wish, any, time_step_of(dt), events);
+                      own.prediction.reset();
+                      deliver_tick(*character, own, wish, result, events, any, surfaces);
+                      report_faults(result.faults, dt);
+                  });
+    });
+}
+
+SurefootStatus surefoot_character_update_feet(SurefootCharacter* character,
+                                              const SurefootWorld* world,
+                                              SurefootSurfaces* surfaces, const SurefootPose* pose,
+                                              float dt) {
+    using namespace surefoot::detail::c_api;
+    return guarded(__func__, [&] {
+        run_stage(
+            character, world, surfaces,
+            [&](auto& own, const AnyWorld& any, CharacterEvents& events) {
+                const SurefootPose given = read(pose, "pose");
+                character->playing.clear();
+                if (given.clip_count > 0) {
+                    read_playing_clips(non_null(given.steps, "steps").steps, given.clips,
+                                       given.clip_count, character->playing);
+                }
+                const ArrayPose arrays{
+                    array_of(given.positions, std::size_t{3} * given.joint_count, "positions"),
+                    {given.names, given.names == nullptr ? 0 : given.joint_count},
+                    character->playing};
+                time_step_of(dt);
+                const Faults faults =
+                    character->remote || own.prediction
+                        ? own.character.update_feet(drawn_feet(*character, own, 1.0F), arrays, any,
+                                                    dt, events)
+                        : own.character.update_feet(arrays, any, dt, events);
+                deliver(*character, own, events, {}, any, surfaces);
+                report_faults(faults, dt);
+            });
+    });
+}
+
+SurefootStatus surefoot_character_next_event(SurefootCharacter* character, SurefootEvent* event) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__,
                    [&] { return non_null(character, "character").events.take(event, "event"); });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_character_get(const SurefootCharacter* character,
-                                                     SurefootCharacterInfo* info) {
+SurefootStatus surefoot_character_teleport(SurefootCharacter* character, const double position[3]) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
-        const ManyFooted& self = non_null(character, "character").character;
-        SurefootCharacterInfo& out = sized(info, "info");
-        out.grounded = self.grounded() ? 1 : 0;
-        out.hash = hash_state(self.state);
-        store(self.position(), out.position);
-        store(self.transform().rotation, out.rotation);
-        store(self.velocity(), out.velocity);
-        out.speed = self.parameters().speed;
-        out.height = self.parameters().height;
-        for (std::size_t foot = 0; foot < most_feet; ++foot) {
-            out.contacts[foot] = contact_weight(self.feet, foot);
+        change(character, [&](auto& own) {
+            demand(own.character.teleport(vector_of(position, "position")), "position",
+                   "is out of range");
+        });
+    });
+}
+
+SurefootStatus surefoot_character_shift_origin(SurefootCharacter* character,
+                                               const double offset[3]) {
+    using namespace surefoot::detail::c_api;
+    return guarded(__func__, [&] {
+        change(character,
+               [&](auto& own) { own.character.shift_origin(vector_of(offset, "offset")); });
+        if (character->animation) {
+            shift_origin(character->animation->placement, vector_of(offset, "offset"));
         }
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_character_teleport(SurefootCharacter* character,
-                                                          const double position[3]) {
-    return guarded(__func__, [&] {
-        demand(non_null(character, "character").character.teleport(vector_of(position, "position")),
-               "position", "is out of range");
-    });
-}
-
-SUREFOOT_C_API SurefootStatus surefoot_character_save(const SurefootCharacter* character,
-                                                      void* buffer, size_t capacity,
-                                                      size_t* needed) {
-    return guarded(__func__, [&] {
-        const ManyFooted& self = non_null(character, "character").character;
-        non_null(needed, "needed") = snapshot_size;
-        if (capacity < snapshot_size) {
-            throw Failure{SUREFOOT_SHORT_BUFFER,
-                          "a snapshot needs " + std::to_string(snapshot_size) + " bytes"};
-        }
-        char* bytes = &non_null(static_cast<char*>(buffer), "buffer");
-        const Snapshot snapshot{self.state, self.feet};
-        std::memcpy(bytes, &snapshot, sizeof snapshot);
-        const std::uint32_t checksum = snapshot_checksum(bytes);
-        std::memcpy(bytes + sizeof snapshot, &checksum, sizeof checksum);
-    });
-}
-
-SUREFOOT_C_API SurefootStatus surefoot_character_restore(SurefootCharacter* character,
-                                                         const void* snapshot, size_t size) {
-    return guarded(__func__, [&] {
-        ManyFooted& self = non_null(character, "character").character;
-        const char* bytes = &non_null(static_cast<const char*>(snapshot), "snapshot");
-        const std::uint32_t checksum = size == snapshot_size ? snapshot_checksum(bytes) : 0;
-        if (size != snapshot_size ||
-            std::memcmp(bytes + sizeof(Snapshot), &checksum, sizeof checksum) != 0) {
-            throw Failure{SUREFOOT_BAD_DATA,
-                          "the snapshot is damaged, or comes from another build"};
-        }
-        Snapshot read;
-        std::memcpy(&read, bytes, sizeof read);
-        self.state = read.state;
-        self.feet = read.feet;
-    });
-}
-
-SUREFOOT_C_API void surefoot_character_destroy(SurefootCharacter* character) {
+void surefoot_character_destroy(SurefootCharacter* character) {
     delete character;
 }
-}
 // NOLINTEND(misc-definitions-in-headers)
-
-}  // namespace surefoot::detail::c_api

@@ -12,25 +12,21 @@ struct SurefootPlayer {
 };
 /// @endcond
 
-namespace surefoot::detail::c_api {
-
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
-extern "C" {
-
-SUREFOOT_C_API SurefootStatus surefoot_player_create(const SurefootSteps* steps,
-                                                     SurefootPlayer** player) {
+SurefootStatus surefoot_player_create(const SurefootSteps* steps, SurefootPlayer** player) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         SurefootPlayer*& out = non_null(player, "player");
         out = new SurefootPlayer{non_null(steps, "steps").steps};
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_player_update(SurefootPlayer* player,
-                                                     const SurefootPlayingClip* clips,
-                                                     uint32_t count) {
-    static_assert(static_cast<int>(StepKind::lift) == SUREFOOT_LIFT &&
-                  static_cast<int>(StepKind::land) == SUREFOOT_LANDING);
+SurefootStatus surefoot_player_update(SurefootPlayer* player, const SurefootPlayingClip* clips,
+                                      uint32_t count) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
+        static_assert(static_cast<int>(StepKind::lift) == SUREFOOT_LIFT &&
+                      static_cast<int>(StepKind::land) == SUREFOOT_LANDING);
         SurefootPlayer& self = non_null(player, "player");
         self.events.demand_room("player");
         std::vector<PlayingClip> playing;
@@ -43,24 +39,21 @@ SUREFOOT_C_API SurefootStatus surefoot_player_update(SurefootPlayer* player,
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_player_next_event(SurefootPlayer* player,
-                                                         SurefootEvent* event) {
+SurefootStatus surefoot_player_next_event(SurefootPlayer* player, SurefootEvent* event) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__,
                    [&] { return non_null(player, "player").events.take(event, "event"); });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_player_contact(const SurefootPlayer* player, uint32_t foot,
-                                                      float* weight) {
+SurefootStatus surefoot_player_contact(const SurefootPlayer* player, uint32_t foot, float* weight) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         demand(foot < non_null(player, "player").steps.feet.size(), "foot", "is out of range");
         non_null(weight, "weight") = contact_weight(player->playing, foot);
     });
 }
 
-SUREFOOT_C_API void surefoot_player_destroy(SurefootPlayer* player) {
+void surefoot_player_destroy(SurefootPlayer* player) {
     delete player;
 }
-}
 // NOLINTEND(misc-definitions-in-headers)
-
-}  // namespace surefoot::detail::c_api

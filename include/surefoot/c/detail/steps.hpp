@@ -6,8 +6,6 @@
 #include <surefoot/steps/apply.hpp>
 #include <surefoot/steps/playback.hpp>
 
-#include <cstring>
-
 /// @cond
 struct SurefootSteps {
     surefoot::Steps steps;
@@ -38,9 +36,7 @@ inline void read_playing_clips(const Steps& steps, const SurefootPlayingClip* cl
                                std::uint32_t count, std::vector<PlayingClip>& playing) {
     playing.clear();
     for (std::size_t i = 0; i < count; ++i) {
-        SurefootPlayingClip clip{};
-        const std::size_t stride = sized(clips, "clips").size;
-        std::memcpy(&clip, reinterpret_cast<const char*>(clips) + i * stride, sizeof clip);
+        const SurefootPlayingClip clip = read(clips, "clips", i);
         demand(clip.clip >= -1 && clip.clip < std::ssize(steps.clips), "clips",
                "names no clip of these steps");
         demand(is_finite(clip.start) && is_finite(clip.advance) && is_finite(clip.weight), "clips",
@@ -51,29 +47,32 @@ inline void read_playing_clips(const Steps& steps, const SurefootPlayingClip* cl
     }
 }
 
-// NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
-extern "C" {
+}  // namespace surefoot::detail::c_api
 
-SUREFOOT_C_API SurefootStatus surefoot_steps_parse(const char* json, SurefootSteps** steps) {
+// NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
+SurefootStatus surefoot_steps_parse(const char* json, SurefootSteps** steps) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         SurefootSteps*& out = non_null(steps, "steps");
         out = new_steps(parse_steps_document(&non_null(json, "json")));
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_steps_json(const SurefootSteps* steps, const char** json) {
+SurefootStatus surefoot_steps_json(const SurefootSteps* steps, const char** json) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__,
                    [&] { non_null(json, "json") = non_null(steps, "steps").json.c_str(); });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_steps_warnings(const SurefootSteps* steps,
-                                                      const char** text) {
+SurefootStatus surefoot_steps_warnings(const SurefootSteps* steps, const char** text) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__,
                    [&] { non_null(text, "text") = non_null(steps, "steps").warnings.c_str(); });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_steps_find_clip(const SurefootSteps* steps, const char* name,
-                                                       int32_t* clip) {
+SurefootStatus surefoot_steps_find_clip(const SurefootSteps* steps, const char* name,
+                                        int32_t* clip) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         const Steps& all = non_null(steps, "steps").steps;
         const ClipSteps* found = find_clip(all, &non_null(name, "name"));
@@ -84,10 +83,7 @@ SUREFOOT_C_API SurefootStatus surefoot_steps_find_clip(const SurefootSteps* step
     });
 }
 
-SUREFOOT_C_API void surefoot_steps_destroy(SurefootSteps* steps) {
+void surefoot_steps_destroy(SurefootSteps* steps) {
     delete steps;
 }
-}
 // NOLINTEND(misc-definitions-in-headers)
-
-}  // namespace surefoot::detail::c_api

@@ -58,19 +58,9 @@ struct SurefootSurfaces {
 };
 /// @endcond
 
-namespace surefoot::detail::c_api {
-
-// It stands outside `extern "C"`, in which MSVC gives a generic lambda C linkage.
-inline void update_surfaces(SurefootSurfaces& self, const SurefootWorld* world, float dt) {
-    std::visit([&](const auto& any) { self.manager.update(time_step_of(dt), any, self.sink); },
-               non_null(world, "world").world);
-}
-
 // NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
-extern "C" {
-
-SUREFOOT_C_API SurefootStatus surefoot_surfaces_create(const char* settings,
-                                                       SurefootSurfaces** surfaces) {
+SurefootStatus surefoot_surfaces_create(const char* settings, SurefootSurfaces** surfaces) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         SurefootSurfaces*& out = non_null(surfaces, "surfaces");
         Names names;
@@ -79,26 +69,31 @@ SUREFOOT_C_API SurefootStatus surefoot_surfaces_create(const char* settings,
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_surfaces_update(SurefootSurfaces* surfaces,
-                                                       const SurefootWorld* world, float dt) {
+SurefootStatus surefoot_surfaces_update(SurefootSurfaces* surfaces, const SurefootWorld* world,
+                                        float dt) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         SurefootSurfaces& self = non_null(surfaces, "surfaces");
         self.sink.effects.demand_room("surfaces");
-        update_surfaces(self, world, dt);
+        self.manager.update(time_step_of(dt), non_null(world, "world").any, self.sink);
+        report_cut(dt);
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_surfaces_next_effect(SurefootSurfaces* surfaces,
-                                                            SurefootEffect* effect) {
+SurefootStatus surefoot_surfaces_forget(SurefootSurfaces* surfaces, uint32_t key) {
+    using namespace surefoot::detail::c_api;
+    return guarded(__func__,
+                   [&] { non_null(surfaces, "surfaces").manager.forget(CharacterKey{key}); });
+}
+
+SurefootStatus surefoot_surfaces_next_effect(SurefootSurfaces* surfaces, SurefootEffect* effect) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         return non_null(surfaces, "surfaces").sink.effects.take(effect, "effect");
     });
 }
 
-SUREFOOT_C_API void surefoot_surfaces_destroy(SurefootSurfaces* surfaces) {
+void surefoot_surfaces_destroy(SurefootSurfaces* surfaces) {
     delete surfaces;
 }
-}
 // NOLINTEND(misc-definitions-in-headers)
-
-}  // namespace surefoot::detail::c_api

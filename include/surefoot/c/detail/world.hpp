@@ -1,142 +1,81 @@
 #pragma once
-// The C API's two worlds: a MeshWorld, and the caller's callbacks as a physics policy.
+// The C API's world: a MeshWorld, or the caller's callbacks.
 
-#include <surefoot/c/detail/boundary.hpp>
+#include <surefoot/c/detail/callback_world.hpp>
+#include <surefoot/physics/any_world.hpp>
 #include <surefoot/physics/mesh_world.hpp>
-#include <surefoot/physics/policy.hpp>
-
-#include <variant>
-
-namespace surefoot::detail::c_api {
-
-/// What `SurefootQuery::library_state` points at.
-struct QueryState {
-    const Filter& filter;
-    HitVisitor visit;
-    /// A callback has reported something unusable.
-    bool has_failed = false;
-};
-
-inline Collider collider_of(std::uint64_t body, std::uint32_t surface, std::uint32_t layer,
-                            std::int32_t kind) {
-    demand(layer < 32, "layer", "must be from 0 to 31");
-    demand(kind >= SUREFOOT_STATIC && kind <= SUREFOOT_TRIGGER, "kind", "is no SurefootBodyKind");
-    Collider collider{.body = BodyId{body},
-                      .layer = static_cast<Layer>(layer),
-                      .kind = static_cast<BodyKind>(kind)};
-    collider.surface.hash = surface;
-    return collider;
-}
-
-inline Transform transform_at(const double* position, const float* rotation) {
-    const std::span<const float> xyzw = array_of(rotation, 4, "rotation");
-    return {vector_of(position, "position"), make_quat(xyzw[3], vector_of(rotation, "rotation"))};
-}
-
-class CallbackWorld {
-public:
-    explicit CallbackWorld(const SurefootWorldCallbacks& callbacks) : callbacks_(callbacks) {}
-
-    [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const Filter& filter) const {
-        return closest(callbacks_.cast_ray,
-                       {{ray.origin, {0, 1, 0}, 0.0F, 0.0F}, ray.direction, ray.length}, filter);
-    }
-
-    [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter) const {
-        return closest(callbacks_.sweep, sweep, filter);
-    }
-
-    void overlap(const Capsule& capsule, float margin, const Filter& filter,
-                 HitVisitor visit) const {
-        ask(callbacks_.overlap, {capsule, glm::vec3(0.0F), margin}, {filter, visit});
-    }
-
-    [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
-        std::array<double, 3> position{};
-        std::array<float, 4> rotation{0.0F, 0.0F, 0.0F, 1.0F};
-        if (callbacks_.body_transform != nullptr &&
-            callbacks_.body_transform(callbacks_.user, static_cast<std::uint64_t>(body),
-                                      position.data(), rotation.data()) == 0) {
-            return std::nullopt;
-        }
-        return Transform{{position[0], position[1], position[2]},
-                         make_quat(rotation[3], {rotation[0], rotation[1], rotation[2]})};
-    }
-
-private:
-    void ask(SurefootQueryCallback callback, const Sweep& shape, QueryState state) const {
-        SurefootQuery query{};
-        query.size = sizeof query;
-        query.layers = state.filter.layers.bits;
-        store(shape.capsule.base, query.origin);
-        store(shape.direction, query.direction);
-        store(shape.capsule.axis, query.axis);
-        query.distance = shape.length;
-        query.length = shape.capsule.length;
-        query.radius = shape.capsule.radius;
-        query.library_state = &state;
-        callback(callbacks_.user, &query);
-        if (state.has_failed) {  // a hit that cannot be, so that the tick reports it
-            state.visit(Hit{.distance = std::numeric_limits<float>::lowest()});
-        }
-    }
-
-    [[nodiscard]] std::optional<Hit> closest(SurefootQueryCallback callback, const Sweep& shape,
-                                             const Filter& filter) const {
-        std::optional<Hit> best;
-        const auto keep = [&](const Hit& hit) {
-            best = hit.distance <= shape.length && (!best || hit.distance < best->distance) ? hit
-                                                                                            : best;
-        };
-        ask(callback, shape, {filter, keep});
-        return best;
-    }
-
-    SurefootWorldCallbacks callbacks_;
-};
-
-static_assert(PhysicsWorld<CallbackWorld> && BodyTracker<CallbackWorld>);
-
-}  // namespace surefoot::detail::c_api
 
 /// @cond
 struct SurefootWorld {
-    std::variant<surefoot::MeshWorld, surefoot::detail::c_api::CallbackWorld> world;
+    surefoot::MeshWorld meshes{};
+    std::optional<surefoot::detail::c_api::CallbackWorld> callbacks{};
+    /// Refers to the one that is in use.
+    surefoot::AnyWorld any =
+        callbacks ? surefoot::AnyWorld(*callbacks) : surefoot::AnyWorld(meshes);
 };
 /// @endcond
 
 namespace surefoot::detail::c_api {
 
 inline MeshWorld& meshes_of(SurefootWorld* world) {
-    MeshWorld* meshes = std::get_if<MeshWorld>(&non_null(world, "world").world);
-    demand(meshes != nullptr, "world", "asks callbacks, and holds no meshes");
-    return *meshes;
+    demand(!non_null(world, "world").callbacks, "world", "asks callbacks, and holds no meshes");
+    return world->meshes;
 }
 
-// NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
-extern "C" {
+template <class Info>
+void add_body(SurefootWorld* world, Shape shape, const Info& info, std::uint64_t* body) {
+    std::uint64_t& out = non_null(body, "body");
+    const Collider collider = collider_of(0, info.surface, info.layer, info.kind);
+    out = static_cast<std::uint64_t>(
+        value_of(meshes_of(world).try_add({.shape = std::move(shape),
+                                           .kind = collider.kind,
+                                           .layer = collider.layer,
+                                           .surface = collider.surface})));
+}
 
-SUREFOOT_C_API SurefootStatus surefoot_world_create(const SurefootWorldCallbacks* callbacks,
-                                                    SurefootWorld** world) {
+inline SurefootHit hit_of(const Hit& found) {
+    SurefootHit hit{};
+    hit.distance = found.distance;
+    store(found.point, hit.point);
+    store(found.normal, hit.normal);
+    store(found.surface_normal, hit.surface_normal);
+    hit.body = static_cast<std::uint64_t>(found.collider.body);
+    hit.surface = found.collider.surface.hash;
+    hit.layer = static_cast<std::uint32_t>(found.collider.layer);
+    hit.kind = static_cast<std::int32_t>(found.collider.kind);
+    hit.began_in_overlap = found.began_in_overlap ? 1 : 0;
+    return hit;
+}
+
+}  // namespace surefoot::detail::c_api
+
+// NOLINTBEGIN(misc-definitions-in-headers): one source file includes this
+SurefootStatus surefoot_world_create(const SurefootWorldCallbacks* callbacks,
+                                     SurefootWorld** world) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         SurefootWorld*& out = non_null(world, "world");
         if (callbacks == nullptr) {
             out = new SurefootWorld{};
             return;
         }
-        demand(sized(callbacks, "callbacks").cast_ray != nullptr && callbacks->sweep != nullptr &&
-                   callbacks->overlap != nullptr,
+        const SurefootWorldCallbacks given = read(callbacks, "callbacks");
+        demand(given.cast_ray != nullptr && given.sweep != nullptr && given.overlap != nullptr,
                "callbacks", "needs cast_ray, sweep and overlap");
-        out = new SurefootWorld{CallbackWorld(*callbacks)};
+        const bool caches = given.static_bodies != nullptr;
+        demand(caches == (given.other_bodies != nullptr) &&
+                   caches == (given.static_revision != nullptr),
+               "callbacks",
+               "needs all of static_bodies, other_bodies and static_revision, or none");
+        out = new SurefootWorld{.callbacks = CallbackWorld(given)};
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_world_add_mesh(SurefootWorld* world,
-                                                      const SurefootMeshInfo* mesh,
-                                                      uint64_t* body) {
+SurefootStatus surefoot_world_add_mesh(SurefootWorld* world, const SurefootMeshInfo* mesh,
+                                       uint64_t* body) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
-        const SurefootMeshInfo& info = sized(mesh, "mesh");
-        std::uint64_t& out = non_null(body, "body");
+        const SurefootMeshInfo info = read(mesh, "mesh");
         const std::span positions =
             array_of(info.positions, std::size_t{3} * info.vertex_count, "positions");
         const std::span corners =
@@ -148,18 +87,25 @@ SUREFOOT_C_API SurefootStatus surefoot_world_add_mesh(SurefootWorld* world,
         for (std::size_t i = 0; i < corners.size(); i += 3) {
             shape.triangles.push_back({corners[i], corners[i + 1], corners[i + 2]});
         }
-        const Collider collider = collider_of(0, info.surface, info.layer, info.kind);
-        out = static_cast<std::uint64_t>(
-            value_of(meshes_of(world).try_add({.shape = std::move(shape),
-                                               .kind = collider.kind,
-                                               .layer = collider.layer,
-                                               .surface = collider.surface})));
+        add_body(world, std::move(shape), info, body);
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_world_move(SurefootWorld* world, uint64_t body,
-                                                  const double position[3], const float rotation[4],
-                                                  float dt) {
+SurefootStatus surefoot_world_add_solid(SurefootWorld* world, const SurefootSolidInfo* solid,
+                                        uint64_t* body) {
+    using namespace surefoot::detail::c_api;
+    return guarded(__func__, [&] {
+        const SurefootSolidInfo info = read(solid, "solid");
+        const glm::vec3 half = vector_of(info.half_size, "half_size");
+        const Shape round =
+            half.y == 0.0F ? Shape(SphereShape{info.radius}) : CapsuleShape{info.radius, half.y};
+        add_body(world, info.radius == 0.0F ? BoxShape{half} : round, info, body);
+    });
+}
+
+SurefootStatus surefoot_world_move(SurefootWorld* world, uint64_t body, const double position[3],
+                                   const float rotation[4], float dt) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         demand(
             meshes_of(world).move(BodyId{body}, transform_at(position, rotation), time_step_of(dt)),
@@ -167,39 +113,41 @@ SUREFOOT_C_API SurefootStatus surefoot_world_move(SurefootWorld* world, uint64_t
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_world_remove(SurefootWorld* world, uint64_t body) {
+SurefootStatus surefoot_world_remove(SurefootWorld* world, uint64_t body) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
         demand(meshes_of(world).remove(BodyId{body}), "body", "is not in this world");
     });
 }
 
-SUREFOOT_C_API SurefootStatus surefoot_query_report(const SurefootQuery* query,
-                                                    const SurefootHit* hit) {
+SurefootStatus surefoot_world_cast(const SurefootWorld* world, const SurefootQuery* query,
+                                   SurefootHit* hit) {
+    using namespace surefoot::detail::c_api;
     return guarded(__func__, [&]() -> SurefootStatus {
-        QueryState& state = non_null(static_cast<QueryState*>(sized(query, "query").library_state),
-                                     "library_state");
-        const bool had_failed =
-            std::exchange(state.has_failed, true);  // until the hit is known to be good
-        const SurefootHit& given = sized(hit, "hit");
-        const Hit found{array_of(&given.distance, 1, "distance")[0],
-                        vector_of(given.point, "point"),
-                        vector_of(given.normal, "normal"),
-                        vector_of(given.surface_normal, "surface_normal"),
-                        given.began_in_overlap != 0,
-                        collider_of(given.body, given.surface, given.layer, given.kind)};
-        state.has_failed = had_failed;
-        if (!state.filter.accepts(found.collider)) {
-            return SUREFOOT_EMPTY;
+        const AnyWorld& any = non_null(world, "world").any;
+        const SurefootQuery given = read(query, "query");
+        size_of(hit, "hit");
+        for (const float metres : {given.distance, given.length, given.radius}) {
+            demand(metres >= 0.0F && metres <= 1e7F, "query",
+                   "needs a distance, length and radius from 0 to 10,000 km");
         }
-        state.visit(found);
-        return SUREFOOT_OK;
+        const glm::vec3 way = normalize_or(vector_of(given.direction, "direction"), glm::vec3(0));
+        demand(!is_zero(way), "direction", "is zero");
+        const Capsule capsule{vector_of(given.origin, "origin"),
+                              normalize_or(vector_of(given.axis, "axis"), way), given.length,
+                              given.radius};
+        const Filter filter{.layers = {given.layers}};
+        const std::optional<Hit> found =
+            given.radius > 0.0F ? any.sweep({capsule, way, given.distance}, filter)
+                                : any.cast_ray({capsule.base, way, given.distance}, filter);
+        if (found) {
+            write(hit_of(*found), hit, "hit");
+        }
+        return found ? SUREFOOT_OK : SUREFOOT_EMPTY;
     });
 }
 
-SUREFOOT_C_API void surefoot_world_destroy(SurefootWorld* world) {
+void surefoot_world_destroy(SurefootWorld* world) {
     delete world;
 }
-}
 // NOLINTEND(misc-definitions-in-headers)
-
-}  // namespace surefoot::detail::c_api

@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <sstream>
+#include <iterator>
 
 namespace surefoot::detail {
 
@@ -95,14 +95,18 @@ inline std::vector<JsonComment> blank_trailing_commas(std::string& json) {
 /// Listens to nlohmann's parser.
 class JsonTreeBuilder {
 public:
-    using Json = nlohmann::json;
+    using Json = nlohmann::ordered_json;
     using Type = JsonNode::Type;
 
     JsonTreeBuilder(const std::string& source, JsonLimits limits)
-        : source_(source), stream_(source), limits_(limits), open_(1) {}
+        : source_(source), limits_(limits), open_(1) {}
 
     /// Returns false after a mistake, which `problem` then has.
-    bool parse() { return Json::sax_parse(stream_, this, Json::input_format_t::json, true, true); }
+    bool parse() {
+        const char* begin = source_.data();
+        return Json::sax_parse(Cursor{begin, &read_}, Cursor{begin + source_.size(), &read_}, this,
+                               Json::input_format_t::json, true, true);
+    }
 
     bool null() { return add({}); }
     bool boolean(bool value) { return add({Type::flag, value ? 1.0 : 0.0}); }
@@ -146,10 +150,23 @@ public:
     JsonNode take_root() { return std::move(open_.front().items.front()); }
 
 private:
-    /// How much the parser has read.
-    std::size_t offset() {
-        return source_.size() - static_cast<std::size_t>(stream_.rdbuf()->in_avail());
-    }
+    /// Counts the bytes that the parser reads, since that does not tell where it is.
+    struct Cursor : std::iterator_traits<std::istreambuf_iterator<char>> {
+        Cursor(const char* to, std::size_t* counter) : at(to), count(counter) {}
+
+        char operator*() const { return *at; }
+        Cursor& operator++() {
+            ++at;
+            ++*count;
+            return *this;
+        }
+        bool operator==(const Cursor& other) const { return at == other.at; }
+
+        const char* at;
+        std::size_t* count;
+    };
+
+    [[nodiscard]] std::size_t offset() const { return read_; }
 
     bool refuse(std::string cause) {
         problem_ = {.cause = std::move(cause)};
@@ -204,7 +221,7 @@ private:
     }
 
     std::string_view source_;
-    std::istringstream stream_;
+    std::size_t read_ = 0;
     JsonLimits limits_;
     /// The lists and objects that have begun, under one that holds the root.
     std::vector<JsonNode> open_;

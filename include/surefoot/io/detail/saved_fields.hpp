@@ -140,7 +140,7 @@ SavedCharacter<Abilities> saved_form_of(const BasicCharacterState<Abilities>& st
         [&](std::string_view /*name*/, std::uint32_t bit, auto& ability, const auto& own) {
             ability = {(state.abilities.flags.active & bit) != 0, own};
             visit_state(own, [&](auto number) {
-                ability.numbers.push_back(nlohmann::json(number).dump());
+                ability.numbers.push_back(nlohmann::ordered_json(number).dump());
             });
         });
     return saved;
@@ -152,8 +152,8 @@ bool read_numbers(const std::vector<std::string>& numbers, State& state) {
     std::size_t count = 0;
     bool suits = true;
     visit_state(state, [&]<class Number>(Number& number) {
-        const auto value =
-            nlohmann::json::parse(count < numbers.size() ? numbers[count] : "", nullptr, false);
+        const auto value = nlohmann::ordered_json::parse(
+            count < numbers.size() ? numbers[count] : "", nullptr, false);
         ++count;
         const bool is_in_range =
             value.is_number() && std::abs(value.template get<double>()) <=

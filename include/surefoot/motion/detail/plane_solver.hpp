@@ -46,7 +46,7 @@ inline std::optional<PlaneSolution> closest_allowed(const glm::vec3& wanted, con
         const float error = length_squared(move - wanted) * weight;
         bool allowed = error < best_error;
         for (const Plane& plane : planes) {
-            allowed = allowed && glm::dot(plane.normal, move) >= plane.offset - allowance;
+            allowed &= glm::dot(plane.normal, move) >= plane.offset - allowance;
         }
         if (allowed) {
             best = PlaneSolution{move, active};

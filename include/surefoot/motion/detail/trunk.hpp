@@ -56,6 +56,21 @@ inline bool add_trunk_walls(Trial& trial, const glm::vec3& moved, Obstacles& wal
     return true;
 }
 
+/// Eases the pitch towards the ground's, where there is room. That never moves the body, since a
+/// pitch that pushed it back from what it walks into would make it shake.
+inline void ease_pitch(float travel, Trial& body) {
+    const std::array<float, 2> before{body.state.trunk.rise[0], body.state.trunk.rise[1]};
+    auto& rise = body.state.trunk.rise;
+    pitch_with_ground(body.mover, body.solids, travel, body.state);
+    Obstacles walls;
+    if (bool meets_stair = false; rise[0] != before[0] || rise[1] != before[1]) {
+        add_trunk_walls(body, glm::vec3(0.0F), walls, meets_stair);
+    }
+    if (!walls.planes.empty()) {
+        rise = {before[0], before[1]};
+    }
+}
+
 /// Makes the substep that is closest to `step`, or returns false and changes nothing. `walls` gets
 /// what the trunk has met.
 inline bool try_trunk_step(const MotorSettings& settings, const MoveRequest& request,
@@ -64,16 +79,24 @@ inline bool try_trunk_step(const MotorSettings& settings, const MoveRequest& req
     walls = {};
     glm::vec3 across = step.across;
     float rise = step.rise;
+    const bool only_walks = step.forward == body.state.forward && !is_zero(step.across) &&
+                            step.length == body.state.trunk.length;
+    glm::vec3 without_trunk(0.0F);
     for (int iteration = 0; iteration < max_iterations; ++iteration) {
         Trial trial = body;
         MotorState& state = trial.state;
         take_substep(settings, request, across, rise, trial.mover, trial.solids, state,
                      trial.result);
         const glm::vec3 moved = offset_to(state.position, body.state.position);
+        // Walls may stop a walk, but one that they threw back would shake between them.
+        without_trunk = iteration == 0 ? project_on_plane(moved, up) : without_trunk;
+        if (iteration > 0 && only_walks &&
+            smaller(glm::dot(moved, without_trunk), glm::dot(moved, step.across)) < 0.0F) {
+            return false;
+        }
         state.forward = step.forward;
         state.trunk.length = step.length;
         const float swing = glm::distance(step.forward, body.state.forward) * half_length_of(state);
-        pitch_with_ground(trial.mover, trial.solids, glm::length(moved) + swing, state);
         const std::size_t known = walls.planes.size();
         bool meets_stair = false;
         if (!add_trunk_walls(trial, moved, walls, meets_stair)) {
@@ -82,6 +105,7 @@ inline bool try_trunk_step(const MotorSettings& settings, const MoveRequest& req
         if (walls.planes.size() == known) {
             report_obstacles(trial.mover, request, walls, state, trial.result);
             trial.result.hit_ceiling |= step.rise > 0.0F && rise < step.rise / 2.0F;
+            ease_pitch(glm::length(moved) + swing, trial);
             body = trial;
             return true;
         }
@@ -93,16 +117,15 @@ inline bool try_trunk_step(const MotorSettings& settings, const MoveRequest& req
         }
         const glm::vec3 wanted = step.across + up * step.rise;
         const std::optional<PlaneSolution> way = closest_allowed(wanted, walls.planes, 0.0F);
-        if (!way || !is_within(way->move - wanted, body.mover.radius)) {
+        // A turn or a fall that wedges the body out of a narrow place would fling it.
+        const float cause = swing + larger(-step.rise, 0.0F);
+        const float furthest = glm::length(step.across) + 2.0F * cause + body.mover.skin;
+        if (!way ||
+            !is_within(way->move - wanted,
+                       cause > 0.0F ? smaller(furthest, body.mover.radius) : body.mover.radius)) {
             return false;
         }
         across = project_on_plane(way->move, up);
-        // A move that has only changed the pitch must not throw the body back, or it would shake.
-        const float length = glm::length(step.across);
-        if (swing == 0.0F && step.length == body.state.trunk.length && length > 0.0F &&
-            !is_within(across - step.across, length + depth_tolerance(body.mover))) {
-            return false;
-        }
         rise = body.state.grounded() ? step.rise : glm::dot(way->move, up);
         walls.active = way->active;
     }
@@ -141,6 +164,21 @@ inline bool sink(const MotorSettings& settings, const MoveRequest& request, Obst
     return try_trunk_step(settings, request, down, walls, body);
 }
 
+/// Keeps a body on the ground if its trunk holds it up within a short drop, as in a gully.
+inline void snap_down(const MotorSettings& settings, const MoveRequest& request, Trial& body) {
+    constexpr int most_sinks = 6;
+    Trial lower = body;
+    Obstacles walls;
+    const int sinks = body.mover.snap_distance > 0.0F ? most_sinks : 1;
+    for (int i = 0; i < sinks && !lower.state.grounded(); ++i) {
+        if (!sink(settings, request, walls, lower)) {
+            body = lower;
+            rest_on_trunk(request, walls, body);
+            return;
+        }
+    }
+}
+
 /// Makes as much of `step` as there is room for. It gives up growing first, then turning, then
 /// moving, and last its length. Returns a body that has kept it short, if one has.
 inline BodyId take_trunk_step(const MotorSettings& settings, const MoveRequest& request,
@@ -160,9 +198,7 @@ inline BodyId take_trunk_step(const MotorSettings& settings, const MoveRequest& 
         attempt_with(step.forward, body.state.forward)) {
         // One that hangs by its trunk would otherwise hop.
         if (was_grounded && !body.state.grounded()) {
-            if (Trial lower = body; !sink(settings, request, walls, lower)) {
-                rest_on_trunk(request, walls, body);
-            }
+            snap_down(settings, request, body);
         }
         return in_the_way;
     }

@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import path from "node:path";
+import { test } from "node:test";
+
+import * as THREE from "three";
+
+import { usedBytes } from "surefoot";
+import { Actor, Level, Model } from "surefoot/three";
+
+import { loadMannequin, readGltf, staircase } from "./files.js";
+import { data, near, needsData } from "./support.js";
+
+const dt = 1 / 60;
+const mannequin = await loadMannequin();
+const model = await Model.load(mannequin);
+
+function run(level, frames, each = () => {}, step = dt) {
+  for (let frame = 0; frame < frames; ++frame) {
+    level.update(step);
+    each(frame);
+  }
+}
+
+/** The heights of the skin over the ground beneath it, as three.js would draw it. */
+function clearancesOf(actor) {
+  const heights = [];
+  const point = new THREE.Vector3();
+  actor.object.updateMatrixWorld(true);
+  actor.object.traverse((mesh) => {
+    // A sword may hang lower than a foot, and is no part of the skin.
+    const isBody = mesh.isSkinnedMesh || /foot|leg/i.test(mesh.name + mesh.parent.name);
+    for (let i = 0; mesh.isMesh && isBody && i < mesh.geometry.attributes.position.count; i += 3) {
+      const { y, z } = mesh.getVertexPosition(i, point).applyMatrix4(mesh.matrixWorld);
+      // A toe may touch a riser, so the stairs are taken to be 3 cm further on.
+      heights.push(y - 0.18 * THREE.MathUtils.clamp(Math.ceil((z - 3.03) / 0.3), 0, 12));
+    }
+  });
+  return heights;
+}
+
+/** Walks up the stairs. `clean` is the share of frames with no skin 4 cm inside them. */
+function climb(own, settings, step = dt) {
+  const effects = [];
+  const level = new Level(staircase(), { onEffect: (effect) => void effects.push(effect) });
+  const actor = new Actor(level, own, { settings });
+  actor.input.move.set(0, 0, 0.2);
+  const lowest = [];
+  run(level, 9.5 / step, () => {
+    if (Math.abs(actor.object.position.z - 4.8) < 1.8) {
+      lowest.push(clearancesOf(actor).reduce((a, b) => Math.min(a, b)));
+    }
+  }, step);
+  near(actor.object.position.y, 2.16, 0.02);
+  if(process.env.V)console.log(lowest.slice(30,90).map(y=>Math.round(y*100)).join(" "));
+  const share = (holds) => lowest.filter(holds).length / lowest.length;
+  return { effects, level, clean: share((y) => y > -0.04), down: share((y) => y < 0.04) };
+}
+
+test("On stairs the feet are on the treads, at any frame rate, and not without placement", () => {
+  for (const rate of [30, 60, 144]) {
+    const { clean, down } = climb(model, {}, 1 / rate);
+    assert.ok(clean > 0.95 && down > 0.9, `${clean} clean, ${down} down at ${rate}`);
+  }
+  assert.ok(climb(model, { placement: { weight: 0 } }).clean < 0.7);
+});
+
+test("Materials are surfaces, and each step leaves a sound and a print", () => {
+  const { effects, level } = climb(model, {});
+  const sounds = effects.filter(({ kind }) => kind === "sound").map(({ name }) => name);
+  assert.deepEqual([...new Set(sounds.map((name) => name.slice(0, -2)))], ["wood", "stone"]);
+  const prints = level.object.getObjectsByProperty("name", "scuff");
+  assert.ok(sounds.length >= 12 && prints.length >= 0.9 * sounds.length);
+});
+
+test("Real characters climb the stairs with placed feet", needsData, async () => {
+  const files = ["rigs/universal_library.gltf", "rigs/quaternius_Cyberpunk.glb",
+    "rigs/quaternius_Knight.glb", "clips/RobotExpressive.glb", "clips/CesiumMan.gltf"];
+  for (const file of files) {
+    const own = await Model.load(await readGltf(path.join(data, file)));
+    const { effects, clean } = climb(own, {});
+    assert.equal(own.figure.legCount, 2, file);
+    assert.ok(effects.filter(({ kind }) => kind === "sound").length >= 10, file);
+    assert.ok(clean > climb(own, { placement: { weight: 0 } }).clean + 0.1, `${file}: ${clean}`);
+  }
+});
+
+test("A mesh that moves carries the actor, and one that is removed lets it fall", () => {
+  const root = new THREE.Group().add(staircase());
+  const raft = new THREE.Mesh(new THREE.BoxGeometry());
+  const holder = new THREE.Group().add(raft);
+  raft.scale.set(-3, 0.2, 3);
+  holder.position.set(-9, 2, 0);
+  const level = new Level(root.add(holder));
+  const actor = new Actor(level, model, { position: [-8, 2.1, 0] });
+  run(level, 10);
+  run(level, 121, (frame) => {
+    holder.position.y = 2 + Math.min(frame + 1, 120) / 120;
+    holder.rotation.y = (Math.min(frame + 1, 120) * Math.PI) / 120;
+  });
+  near(actor.object.position.distanceTo(new THREE.Vector3(-10, 3.1, 0)), 0, 0.04);
+  raft.removeFromParent();
+  run(level, 90);
+  near(actor.object.position.y, 0, 0.011);
+});
+
+test("Instances collide, roles make water, and the scene itself can be the level", () => {
+  const scene = staircase();
+  const posts = new THREE.InstancedMesh(new THREE.BoxGeometry(1, 9, 9), undefined, 2);
+  [-5, 12].forEach((x, i) => posts.setMatrixAt(i, new THREE.Matrix4().makeTranslation(x, 0, 0)));
+  const pool = new THREE.Mesh(new THREE.BoxGeometry(8, 4, 5).translate(8, 0, 0));
+  pool.userData.role = "water";
+  const level = new Level(scene.add(posts, pool));
+  scene.add(level.object);
+  const actor = new Actor(level, model);
+  actor.input.move.set(1, 0, 0);
+  run(level, 400);
+  assert.ok(actor.character.isDoing("swim"));
+  near(actor.object.position.x, 11.2, 0.05);
+});
+
+test("Bad models, levels and inputs name their cause, and the rest goes on", async () => {
+  await assert.rejects(Model.load({ ...mannequin, animations: [] }), /no animation/);
+  await assert.rejects(Model.load(mannequin, { clips: { walk: "stroll" } }), /"stroll"/);
+  await assert.rejects(Model.load(mannequin, { height: -1 }), /height/);
+  assert.throws(() => new Actor(new Level(new THREE.Group()), model), /no floor/);
+  const broken = Object.assign(new THREE.Mesh(new THREE.BoxGeometry()), { name: "<crate>" });
+  broken.geometry.attributes.position.setX(0, NaN);
+  assert.throws(() => new Level(broken), /the mesh "<crate>"/);
+  const level = new Level(staircase());
+  const [bad, good] = [-3, 3].map((x) => new Actor(level, model, { position: [x, 0, -9] }));
+  bad.input.move.x = NaN;
+  good.input.move.x = 1;
+  assert.throws(() => level.update(0.1), /move holds NaN/);
+  assert.ok(good.object.position.x > 3);
+});
+
+test("Clips with other names can be given their roles", async () => {
+  const animations = mannequin.animations.map((clip, i) =>
+    Object.assign(clip.clone(), { name: `Take ${i}` }));
+  const clips = { idle: "Take 0", walk: "Take 1", run: "Take 2" };
+  const { figure } = await Model.load({ ...mannequin, animations }, { clips });
+  // The walk covers 1.5 m in 0.94 s, and the run 2.7 m in 0.68 s.
+  [1.5 / 0.94, 2.7 / 0.68, 0].forEach((speed, i) => near(figure.clips[i].speed, speed, 0.05 * speed));
+});
+
+test("Levels and actors that are disposed of leak nothing", () => {
+  const live = (count) => {
+    for (let i = 0; i < count; ++i) {
+      const level = new Level(staircase());
+      new Actor(level, model).input.move.x = 1;
+      run(level, 3);
+      level.dispose();
+    }
+    return usedBytes();
+  };
+  const warm = live(3);
+  assert.ok(live(200) - warm < 200);
+});
