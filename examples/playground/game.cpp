@@ -89,10 +89,9 @@ void Game::move_feet(float dt) {
     const bool crouches = player.crowd_member().height < player.settings().motor.height - 0.01F;
     const bool is_placed =
         player.settings().placement.weight > 0.0F && !animator.figure().legs.empty();
-    animator.advance(
-        {input.body, placement_.ahead,
-         crouches ? footwork::Figure::crouching : footwork::Figure::upright, is_placed},
-        dt);
+    const int style = crouches ? Figure::crouching : Figure::upright;
+    poser.advance(player.base_settings().abilities, player.parameters(), player.grounded(), dt);
+    animator.advance(poser.gait_input({input.body, placement_.ahead, style, is_placed}), dt);
     player.update_feet(input, animator, level.world, dt, events);
     if (player.settings().feet.mode == FootMode::none) {  // as an engine's animation events would
         play_steps({}, markers_, animator.playing_clips(), [&](const PlayedStep& step) {

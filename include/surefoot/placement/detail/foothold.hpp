@@ -18,9 +18,10 @@ inline float half_sole_along(const ActiveLeg& leg, const glm::vec3& heading) {
 }
 
 /// The least shift from `spot` along the profile that puts a sole on one stretch of ground. A sole
-/// keeps clear of a riser, and may hang over a nosing.
+/// keeps clear of a riser, and may hang over a nosing. A swing that is `committed`, from 0 to 1,
+/// prefers the stretch that it is making for, since it could no longer reach another.
 inline float shift_to_fit(const Frame& frame, const ActiveLeg& leg, const glm::vec3& spot,
-                          float half_sole) {
+                          float half_sole, float committed = 0.0F) {
     constexpr float against_crossing = 10.0F;  // times the way that it would go too far inwards
     constexpr float clearance = 0.07F;         // m from a riser, so that the foot can leave again
     constexpr float least_support = 0.04F;  // m of a sole on its tread, and 60% of its length more
@@ -47,7 +48,7 @@ inline float shift_to_fit(const Frame& frame, const ActiveLeg& leg, const glm::v
         const float shift =
             (is_walled ? larger(smaller(at, high), low) : smaller(larger(at, low), high)) - at;
         const float cost =
-            std::abs(shift) + against_crossing * larger(shift * inwards - frame.room_inwards, 0.0F);
+            std::abs(shift) + committed / 2.0F * std::abs(at + shift - ground.along(leg.foot.hold.place)) + against_crossing * larger(shift * inwards - frame.room_inwards, 0.0F);
         if (own->is_ground && cost < least_cost) {
             best = shift;
             least_cost = cost;
