@@ -72,4 +72,5 @@ target_link_libraries(surefoot_c PRIVATE surefoot_program_options)
 target_link_libraries(surefoot_compiled PRIVATE surefoot_program_options)
 if(SUREFOOT_SANITIZE)
     target_compile_options(surefoot_compiled PRIVATE -O1)
+    target_link_libraries(surefoot_c PRIVATE surefoot_compiled)  # which saves minutes here
 endif()

@@ -39,7 +39,7 @@ surefoot_add_test_program(components LINK surefoot::json
     FOLDERS core physics motion contacts states abilities feet surfaces character settings soak)
 add_test(NAME components COMMAND test-components)
 
-surefoot_add_test_program(many-players LINK surefoot::json FOLDERS net npcs)
+surefoot_add_test_program(many-players LINK surefoot::json surefoot::compiled FOLDERS net npcs)
 add_test(NAME many-players COMMAND test-many-players)
 
 # Clips, steps and the two programs that read them. Each part needs what it tests to exist.

@@ -16,7 +16,7 @@ surefoot_add_program(playground OPTIMISED
             level.cpp level_file.cpp figure.cpp skin.cpp game.cpp tour.cpp
             renderer.cpp scene.cpp panels.cpp audio.cpp app.cpp
     LINK PkgConfig::PLAYGROUND surefoot_figures surefoot_formats CLI11::CLI11
-         surefoot::json surefoot::fbx surefoot::gltf surefoot::obj)
+         surefoot::compiled surefoot::json surefoot::fbx surefoot::gltf surefoot::obj)
 target_include_directories(playground SYSTEM PRIVATE ${PLAYGROUND_imgui_INCLUDEDIR}/backends)
 target_compile_definitions(playground PRIVATE
     PLAYGROUND_SETTINGS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -80,16 +80,7 @@ public:
     /// For root motion: begin, drive the animator with `parameters()`, and finish.
     template <PhysicsWorld World>
     [[nodiscard]] PendingTick begin_tick(const CharacterInput& input, const World& world, float dt,
-                                         CharacterEvents& events) {
-        if (busy_) {
-            return {.faults = {.bad_input = true}};
-        }
-        prefetch_state();
-        return run([&](const Settings& current) {
-            return surefoot::begin_tick(current, state, identity, input, CachedWorld(world, cache_),
-                                        dt, events);
-        });
-    }
+                                         CharacterEvents& events);
 
     /// A temporary world would be gone before `finish_tick`. Put it in a variable.
     template <PhysicsWorld World>
@@ -99,14 +90,7 @@ public:
 
     /// Moves the character, by `root_motion` if that is given, and tracks its contacts.
     MoveResult finish_tick(PendingTick& pending, const std::optional<RootMotion>& root_motion,
-                           CharacterEvents& events) {
-        if (busy_) {
-            return {.faults = {.bad_input = true}};
-        }
-        return run([&](const Settings& current) {
-            return surefoot::finish_tick(current, state, pending, root_motion, events);
-        });
-    }
+                           CharacterEvents& events);
 
     /// Has the next tick begin by ending whatever moves the character: a climb, a ride, a dash.
     void interrupt() { state.abilities.flags.to_interrupt = true; }
@@ -117,52 +101,19 @@ public:
     /// input.
     template <PhysicsWorld World>
     bool predict(CharacterInput input, const World& world, std::span<TrajectoryPoint> points,
-                 float dt = 1.0F / 60.0F) {
-        if (busy_) {
-            return false;
-        }
-        const State now = state;
-        const bool is_sound =
-            detail::follow_trajectory(points, dt, state.motor, state.locomotion, [&] {
-                CharacterEvents unheard;
-                const Faults faults =
-                    tick_in(CachedWorld(world, cache_), input, dt, unheard, true).faults;
-                input.impulse = glm::vec3(input.launch_speed = 0.0F);
-                return faults;
-            });
-        state = now;
-        return is_sound;
-    }
+                 float dt = 1.0F / 60.0F);
 
     // Feet: once a frame, after the animator.
 
     /// Detects the steps of the last `dt` seconds, and appends them to `events`. `pose` is in model
     /// space.
     template <PoseSource PoseType, RayCaster World>
-    Faults update_feet(const PoseType& pose, const World& world, float dt, FootEvents& events) {
-        if (state.coast.dt == 0.0F) {  // else `tick_many` has fetched them
-            detail::prefetch(&feet, sizeof feet);
-            prefetch_state();
-        }
-        has_feet_ = true;
-        detail::Neighbourhood nearby = detail::neighbourhood_in(CachedWorld(world, cache_));
-        nearby.use_stored();
-        FeetInput input = feet_input();
-        input.nearby = &nearby;
-        return update_feet(input, pose, world, dt, events);
-    }
+    Faults update_feet(const PoseType& pose, const World& world, float dt, FootEvents& events);
 
     /// With an edited `feet_input()`: an interpolated body, a stale pose, deferred rays.
     template <PoseSource PoseType, RayCaster World>
     Faults update_feet(const FeetInput& input, const PoseType& pose, const World& world, float dt,
-                       FootEvents& events) {
-        if (busy_) {
-            return {.bad_input = true};
-        }
-        return run([&](const Settings& current) {
-            return surefoot::update_feet(current.feet, feet, input, pose, world, dt, events);
-        });
-    }
+                       FootEvents& events);
 
     /// Call it in place of `update_feet` for a character that nobody can hear or see. It costs
     /// nearly nothing, and the feet take up their work afresh at the next update.
@@ -189,35 +140,14 @@ public:
     }
 
     /// For a character that is drawn at `transform(blend)`, so that planted feet stay still.
-    [[nodiscard]] FeetInput feet_input(float blend) {
-        FeetInput input = feet_input();
-        const Body drawn = body(blend);
-        input.body.up = drawn.up;
-        input.body.forward = drawn.forward;
-        // The feet's rays meet a platform where the last tick left it, and not where it is drawn.
-        input.body.position =
-            detail::translated(drawn.position, state.last_tick.carried * lag_of(blend));
-        return input;
-    }
+    [[nodiscard]] FeetInput feet_input(float blend);
 
     // Present: once a frame.
 
     /// Plays the footsteps and other impacts, and takes the states that their effects ask for.
     template <RayCaster World, Sink... Sinks>
     void play(const CharacterEvents& events, SurfaceManager& surfaces, const World& world,
-              Sinks&&... sinks) {
-        const auto take_state = [&](const StateRequest& request) { apply(request); };
-        const auto play_own = [&](Impact impact) {
-            impact.instance = instance_.number();
-            surfaces.play(impact, world, take_state, sinks...);
-        };
-        for (const Footstep& step : events.footsteps) {
-            play_own(step.impact);
-        }
-        for (const Impact& impact : events.impacts) {
-            play_own(impact);
-        }
-    }
+              Sinks&&... sinks);
 
     /// Holds a state that an effect asks of this character. That is no part of a snapshot.
     void apply(const StateRequest& request) {
@@ -238,18 +168,7 @@ public:
     [[nodiscard]] const Settings& base_settings() const { return settings_.base(); }
 
     /// Swaps the settings in, unless they have errors. Returns their problems.
-    Problems set_settings(Settings settings, const Names& names = {}) {
-        Problems problems = validate(settings, names);
-        if (settings.feet.feet.size() > MaxFeet) {
-            problems.push_back({.place = "/feet/feet",
-                                .cause = "this type of character has room for " +
-                                         std::to_string(MaxFeet) + " feet"});
-        }
-        if (!has_errors(problems)) {
-            adopt(std::make_shared<const Settings>(std::move(settings)));
-        }
-        return problems;
-    }
+    Problems set_settings(Settings settings, const Names& names = {});
 
     /// False when there is no such state. Switching it off also ends an effect's hold on it.
     bool switch_state(StateId id, bool on) {
@@ -286,16 +205,7 @@ public:
     [[nodiscard]] Body body() const { return body_of(state.motor, state.locomotion); }
 
     /// The same between its last two ticks: `blend` is 0 before the last one, and 1 after it.
-    [[nodiscard]] Body body(float blend) const {
-        const float lag = lag_of(blend);
-        Body drawn = body();
-        drawn.position += (state.previous_position - drawn.position) * double{lag};
-        drawn.up = detail::normalize_or(drawn.up + (state.last_tick.previous_up - drawn.up) * lag,
-                                        drawn.up);
-        drawn.forward = detail::normalize_on_plane(
-            drawn.forward + (state.last_tick.previous_forward - drawn.forward) * lag, drawn.up);
-        return drawn;
-    }
+    [[nodiscard]] Body body(float blend) const;
 
     /// From model space to world space, between the last two ticks. Draw the character there.
     [[nodiscard]] Transform transform(float blend) const {
@@ -328,40 +238,10 @@ public:
     }
 
     /// Puts the soles at `to`, at rest. False, with nothing changed, if that is not finite.
-    bool teleport(const glm::dvec3& to) {
-        if (busy_ && detail::is_finite(to)) {
-            defer().teleport = to;
-            return true;
-        }
-        if (!surefoot::teleport(state.motor, to)) {
-            return false;
-        }
-        state.locomotion = {.parameters = state.locomotion.parameters};
-        state.previous_position = to;
-        state.last_tick.teleported = true;
-        ++state.teleports;
-        return true;
-    }
+    bool teleport(const glm::dvec3& to);
 
     /// Adds `offset` to every position, as the engine did. Limits in the settings are not moved.
-    void shift_origin(const glm::dvec3& offset) {
-        if (busy_) {
-            defer().origin_shift += offset;
-            if (deferred_.teleport) {
-                *deferred_.teleport += offset;
-            }
-            return;
-        }
-        surefoot::shift_origin(state.motor, offset);
-        if (AnimatorParameters& hands = state.locomotion.parameters; hands.hand_weight > 0.0F) {
-            hands.left_hand += offset;
-            hands.right_hand += offset;
-        }
-        state.previous_position += offset;
-        detail::shift_origin_of(base_settings().abilities, state.abilities, offset);
-        feet.gait.stride.last_position += offset;
-        cache_.clear();
-    }
+    void shift_origin(const glm::dvec3& offset);
 
     /// Its triangle cache, whose `bytes` say how much memory that takes.
     [[nodiscard]] const TriangleCache& cache() const { return cache_; }
@@ -389,18 +269,7 @@ private:
     }
 
     MoveResult tick_in(const CachedWorld& world, const CharacterInput& input, float dt,
-                       CharacterEvents& events, bool is_prediction) {
-        if (busy_) {
-            return {.faults = {.bad_input = true}};
-        }
-        return run([&](const Settings& current) {
-            PendingTick pending = surefoot::begin_tick(current, state, identity, input, world, dt,
-                                                       events, is_prediction);
-            // An ability that has just started may have switched a state on.
-            return surefoot::finish_tick(settings_.with(active_states()), state, pending,
-                                         std::nullopt, events);
-        });
-    }
+                       CharacterEvents& events, bool is_prediction);
 
     /// The share of the last tick that is still to be drawn.
     [[nodiscard]] float lag_of(float blend) const {
@@ -418,20 +287,9 @@ private:
     void adopt(std::shared_ptr<const Settings> settings);
 
     /// The state with its first contact, and the members from `identity` to `has_deferred_`.
-    void prefetch_state() const {
-        detail::prefetch(&identity, sizeof *this - sizeof state - sizeof feet -
-                                        sizeof effect_states_ - sizeof deferred_);
-        detail::prefetch(&state, sizeof state - sizeof state.touched - sizeof state.last_tick);
-        detail::prefetch(&state.previous_position, sizeof(glm::dvec3) + sizeof state.last_tick);
-    }
+    void prefetch_state() const;
 
-    [[nodiscard]] StateSet active_states() const {
-        if (base_settings().states.empty()) {
-            return {};
-        }
-        return {surefoot::active_states(base_settings(), state).bits |
-                effect_states_.at(state.time).bits};
-    }
+    [[nodiscard]] StateSet active_states() const;
 
     TriangleCache cache_;
     Layered settings_;
@@ -446,62 +304,9 @@ private:
     detail::TimedStates effect_states_{};
 };
 
-template <class Abilities, std::size_t MaxFeet>
-BasicCharacter<Abilities, MaxFeet>::BasicCharacter(Settings settings, const CharacterStart& start)
-    : BasicCharacter(std::make_shared<const Settings>(std::move(settings)), start) {}
-
-template <class Abilities, std::size_t MaxFeet>
-void BasicCharacter<Abilities, MaxFeet>::make_deferred_calls() {
-    has_deferred_ = false;
-    Deferred calls = std::exchange(deferred_, {});
-    if (calls.settings) {
-        adopt(std::move(calls.settings));
-    }
-    if (calls.origin_shift != glm::dvec3(0.0)) {
-        shift_origin(calls.origin_shift);
-    }
-    if (calls.teleport) {
-        teleport(*calls.teleport);
-    }
-}
-
-template <class Abilities, std::size_t MaxFeet>
-void BasicCharacter<Abilities, MaxFeet>::adopt(std::shared_ptr<const Settings> settings) {
-    if (busy_) {
-        defer().settings = std::move(settings);
-        return;
-    }
-    state.switched_on =
-        detail::carried_over(state.switched_on, base_settings().states, settings->states);
-    settings_ = Layered(std::move(settings));
-    effect_states_ = {};
-    state.coast = {};
-}
-
 /// A character with the standard abilities and up to four feet.
 using Character = BasicCharacter<StandardAbilities<>>;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are keywords and a type
-/// Names the templates of one ability list that surefoot::compiled builds.
-#define SUREFOOT_CHARACTER_TEMPLATES(prefix, Abilities)                                      \
-    prefix PendingTick begin_tick(const BasicCharacterSettings<Abilities>&,                  \
-                                  BasicCharacterState<Abilities>&, const CharacterIdentity&, \
-                                  const CharacterInput&, const CachedWorld&, float,          \
-                                  CharacterEvents&, bool);                                   \
-    prefix MoveResult finish_tick(const BasicCharacterSettings<Abilities>&,                  \
-                                  BasicCharacterState<Abilities>&, PendingTick&,             \
-                                  const std::optional<RootMotion>&, CharacterEvents&);       \
-    prefix BasicCharacter<Abilities>::BasicCharacter(BasicCharacterSettings<Abilities>,      \
-                                                     const CharacterStart&);                 \
-    prefix void BasicCharacter<Abilities>::make_deferred_calls();                            \
-    prefix StateSet active_states(const BasicCharacterSettings<Abilities>&,                  \
-                                  const BasicCharacterState<Abilities>&);                    \
-    prefix void detail::lay_presets(const BasicCharacterSettings<Abilities>&, StateSet,      \
-                                    std::vector<BasicCharacterSettings<Abilities>>&);
-// NOLINTEND(bugprone-macro-parentheses)
-
-#if defined(SUREFOOT_COMPILED)
-SUREFOOT_CHARACTER_TEMPLATES(extern template, StandardAbilities<>)
-#endif
-
 }  // namespace surefoot
+
+#include <surefoot/character/character.inl>

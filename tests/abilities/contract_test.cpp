@@ -65,6 +65,19 @@ TEST_CASE("an ability sees its contacts, the surface underfoot and the volumes t
     CHECK(looked);
 }
 
+TEST_CASE("a predicted trajectory never runs an ability that is not pure") {
+    ScriptPlayer player;
+    int calls = 0;
+    player.script.update =
+        player.script.apply_position = [&](AbilityContext& /*context*/) { ++calls; };
+    player.play(0.1);
+    const int before = calls;
+    std::array<TrajectoryPoint, 1> points{{{1.0F}}};
+    REQUIRE(player.character.predict({.move = east, .game = &player.script}, player.world, points));
+    CHECK((before > 0 && calls == before));
+    CHECK(points[0].position.x > 3);
+}
+
 TEST_CASE("an ability can set a velocity, from which gravity goes on") {
     ScriptPlayer player;
     player.script.on_start = [](AbilityContext& context) { context.set_velocity({3, 4, 0}); };

@@ -1,7 +1,7 @@
 # These play footwork's routes, so they build its sources even where the tools are left out.
 set(footwork ${PROJECT_SOURCE_DIR}/examples/tools/footwork)
 surefoot_add_test_program(placement FOLDERS . SOURCES ${footwork}/walk.cpp ${footwork}/posture.cpp
-    LINK surefoot_figures)
+    LINK surefoot_figures surefoot::compiled)
 set_source_files_properties(${footwork}/walk.cpp ${footwork}/posture.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(test-placement PRIVATE ${footwork})

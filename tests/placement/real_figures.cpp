@@ -2,6 +2,8 @@
 #include "measure.hpp"
 #include "plays.hpp"
 
+#include <surefoot/traversal.hpp>
+
 #include <map>
 
 namespace surefoot::test::placement {
@@ -102,6 +104,38 @@ TEST_CASE("real people keep the rules on random routes, however they are played"
         }
     }
     CHECK(passed >= (is_usual ? 0.9 : 0.8) * played);
+}
+
+TEST_CASE("a real clip's root motion is warped onto a target", "[data]") {
+    const Result<ClipFile> file = bake::read_clips(data_path("rigs/universal_library.gltf"), {});
+    REQUIRE(file);
+    const JointId root = find_joint(file->rig, "root");
+    CHECK_FALSE(
+        move_clip_of(file->rig, file->clips[clip_named(file->clips, "Walk_Loop").value()], root));
+    const Clip& clip =
+        file->clips[clip_named(file->clips, GENERATE("Roll_RM", "Sword_Attack_RM")).value()];
+    const Result<MoveClip> move = move_clip_of(file->rig, clip, root);
+    REQUIRE(move);
+    ClipPose pose(file->rig);
+    pose.sample(clip, clip.duration);
+    CHECK(move->root.back().offset.z == within(0.01, pose.joint_position(root).z));
+
+    MeshWorld world;
+    world.add(flat_floor());
+    ActionCharacterSettings settings;
+    settings.abilities.get<WarpedMove>().clips = {*move};
+    ActionCharacter character(settings);
+    const Anchor target{{1, 0, 0.8 * move->root.back().offset.z}, heading(40)};
+    const auto rate = static_cast<float>(GENERATE(30, 144));
+    for (int tick = 0; tick < static_cast<int>((move->duration + 0.2F) * rate); ++tick) {
+        if (tick == 2) {
+            character.state.abilities.request_start<WarpedMove>({move->name, {target}});
+        }
+        CharacterEvents events;
+        character.tick({}, world, 1 / rate, events);
+    }
+    CHECK(glm::distance(character.position(), target.position) < 0.01);
+    CHECK(glm::distance(character.body().forward, target.forward) < glm::radians(1.0F));
 }
 
 TEST_CASE("real animals gallop with no setting, pitched to the ground and within their budget",

@@ -231,6 +231,26 @@ TEST_CASE("a ragdoll is followed, and gets up at the nearest place with room") {
            athlete.character().grounded()));
 }
 
+TEST_CASE("a ragdoll that is interrupted under a bridge, far above the ground, stays under it") {
+    ON_STILL_VENUES(Scene, unused);
+    Athlete athlete({venue});
+    athlete.add({flat_floor(), box_between({-9, 9, -9}, {9, 9.1, 9})});
+    athlete.tick();
+    ActionCharacter& character = athlete.character();
+    character.state.abilities.request_start<Ragdoll>();
+    const CharacterInput limp{
+        .ragdoll = RagdollPose{athlete.in_world(Transform{{0, 8.7, 0}}).position, {1, 0, 0}}};
+    for (int tick = 0; tick < 4; ++tick) {
+        CharacterEvents events;
+        if (tick == 3) {
+            character.interrupt();
+        }
+        character.tick(limp, athlete.level().world(), 1.0F / 60, events);
+    }
+    CHECK_FALSE(athlete.does<Ragdoll>());
+    CHECK(athlete.position().y + 1.8 == within(0.2, 8.8));
+}
+
 TEST_CASE("a predicted trajectory is what then happens, and changes nothing") {
     ON_STILL_VENUES(Scene, unused);
     Athlete athlete({venue});

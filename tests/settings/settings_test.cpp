@@ -19,6 +19,15 @@ std::string mistakes_in(const std::string& members) {
     return to_string(parse_character(members).problems());
 }
 
+TEST_CASE("a file can ask for a scale, which applies to its own values too") {
+    const Result<CharacterSettings> giant =
+        parse_character(R"("scale": 5, "motor": {"radius": 0.4})");
+    REQUIRE(giant);
+    CHECK(giant->motor.radius == within(1e-5, 2.0));
+    CHECK(giant->motor.height == within(1e-5, 9.0));
+    CHECK(mentions(mistakes_in(R"("scale": 0)"), "/scale"));
+}
+
 /// Every value of a settings struct, exactly, in the order of its description.
 void flatten(const FieldRef& value, std::string& text) {
     using namespace detail;

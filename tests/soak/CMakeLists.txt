@@ -16,10 +16,11 @@ foreach(kind long coast)
         COMMAND surefoot-soak --${kind} --level ${yard} --ticks 20000)
 endforeach()
 
-# A soak in which no mantle starts has shown nothing.
+# A soak in which no mantle, ragdoll or ride starts has shown nothing.
 function(surefoot_add_moves_soak name)
     add_test(NAME ${name} COMMAND surefoot-soak --moves ${ARGN})
-    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION " mantle,.* 0 failures")
+    set_tests_properties(${name} PROPERTIES
+        PASS_REGULAR_EXPRESSION " mantle,.* ragdoll,.* ride,.* 0 failures")
 endfunction()
 surefoot_add_moves_soak(soak-moves-on-a-level-file
     --level ${yard} --ticks 20000)
@@ -48,6 +49,8 @@ set(scales 1 1 0.03125 0.03125)
 foreach(level scale IN ZIP_LISTS levels scales)
     if(SUREFOOT_TEST_DATA)
         add_test(NAME soak-on-real-data-${level} COMMAND surefoot-soak --ticks 200000
+            --level ${SUREFOOT_TEST_DATA}/levels/${level}.obj --scale ${scale})
+        add_test(NAME soak-long-on-real-data-${level} COMMAND surefoot-soak --long --ticks 50000
             --level ${SUREFOOT_TEST_DATA}/levels/${level}.obj --scale ${scale})
         surefoot_add_moves_soak(soak-moves-on-real-data-${level} --ticks 100000
             --level ${SUREFOOT_TEST_DATA}/levels/${level}.obj --scale ${scale})

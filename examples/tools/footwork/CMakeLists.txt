@@ -1,5 +1,5 @@
 surefoot_add_program(footwork SOURCES main.cpp posture.cpp routes.cpp strip.cpp walk.cpp
-    LINK surefoot_figures surefoot_formats CLI11::CLI11 surefoot::json)
+    LINK surefoot_figures surefoot_formats CLI11::CLI11 surefoot::json surefoot::compiled)
 add_test(NAME footwork COMMAND footwork dog --height 0.8 --trace dog.jsonl --svg dog.svg)
 set_tests_properties(footwork PROPERTIES PASS_REGULAR_EXPRESSION "4 legs.*ground +(100|9[5-9])\\.")
 add_test(NAME footwork-routes COMMAND footwork mannequin --out-dir plays --svg play.svg

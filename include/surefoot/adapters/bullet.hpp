@@ -1,12 +1,10 @@
 #pragma once
 // The physics policy for Bullet 3.
 
-#include <surefoot/adapters/detail/bullet_digest.hpp>
+#include <surefoot/adapters/detail/bullet_objects.hpp>
 #include <surefoot/adapters/detail/bullet_proxy.hpp>
 #include <surefoot/adapters/detail/cast_segments.hpp>
 #include <surefoot/physics/policy.hpp>
-
-#include <BulletDynamics/Dynamics/btRigidBody.h>
 
 #include <algorithm>
 #include <atomic>
@@ -51,11 +49,7 @@ public:
     }
 
     /// The id that hits give an object. BodyId::none for one that is not in a world.
-    static BodyId body_id(const btCollisionObject& object) {
-        const btBroadphaseProxy* handle = object.getBroadphaseHandle();
-        return handle != nullptr ? BodyId{static_cast<std::uint32_t>(handle->getUid())}
-                                 : BodyId::none;
-    }
+    static BodyId body_id(const btCollisionObject& object) { return detail::body_id(object); }
 
     /// The inverse of `body_id`. Null once the object is gone.
     [[nodiscard]] btCollisionObject* object_of(BodyId body) const {
@@ -102,7 +96,7 @@ public:
         for_each_object(bounds, [&](const btCollisionObject& object) {
             if (const std::optional<Collider> collider = accepted(object, filter)) {
                 with_leaves_of(object, *collider, bounds, [&](const detail::BulletLeaf& leaf) {
-                    test_leaf(query, leaf, bounds, true, ask_gjk);
+                    detail::test_leaf(query, leaf, bounds, true, ask_gjk);
                 });
             }
         });
@@ -118,9 +112,9 @@ public:
     /// The velocity of a body at a point in world space, in m/s.
     [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
         const btRigidBody* rigid = rigid_body_of(body);
-        return rigid != nullptr
-                   ? detail::from_bullet(rigid->getVelocityInLocalPoint(lever_to(point, *rigid)))
-                   : glm::vec3(0.0F);
+        return rigid != nullptr ? detail::from_bullet(rigid->getVelocityInLocalPoint(
+                                      detail::lever_to(point, *rigid)))
+                                : glm::vec3(0.0F);
     }
 
     /// How easily a point of a dynamic body is moved, or else 0. See MassSource.
@@ -159,7 +153,7 @@ public:
                 });
         };
         for_each_object(bounds, [&](const btCollisionObject& object) {
-            if (is_static(object)) {
+            if (detail::is_static(object)) {
                 with_leaves_of(object, collider_of(object), bounds, describe_leaf);
             }
         });
@@ -171,7 +165,7 @@ public:
     /// Visits the bodies in a box that `static_shapes` leaves out.
     void moving_bodies_in(const Bounds& bounds, BodyVisitor visit) const {
         for_each_object(bounds, [&](const btCollisionObject& object) {
-            if (!is_static(object)) {
+            if (!detail::is_static(object)) {
                 visit(body_id(object));
             }
         });
@@ -184,9 +178,9 @@ public:
         const Bounds cached = detail::expanded(scan.cached, detail::bounds_slack);
         const Bounds nearby = detail::expanded(scan.nearby, detail::bounds_slack);
         for_each_object(detail::merged(scan.cached, scan.reach()), [&](const auto& object) {
-            const Bounds bounds = bounds_of(object);
-            if (!is_static(object)) {
-                result.add_mover(scan, bounds, motion_of(object).top_speed());
+            const Bounds bounds = detail::bounds_of(object);
+            if (!detail::is_static(object)) {
+                result.add_mover(scan, bounds, detail::motion_of(object).top_speed());
                 if (detail::intersects(bounds, nearby)) {
                     visit(body_id(object), nullptr);
                 }
@@ -202,7 +196,7 @@ public:
     /// Internal: how a body has moved in the last step.
     [[nodiscard]] std::optional<detail::BodyMotion> body_motion(BodyId body) const {
         const btCollisionObject* object = object_of(body);
-        return object != nullptr ? std::optional(motion_of(*object)) : std::nullopt;
+        return object != nullptr ? std::optional(detail::motion_of(*object)) : std::nullopt;
     }
 
     /// Gives a dynamic body one of a move's pushes.
@@ -213,7 +207,7 @@ public:
             return;
         }
         const btVector3 direction = detail::to_bullet(push.direction);
-        const btVector3 lever = lever_to(push.point, *body);
+        const btVector3 lever = detail::lever_to(push.point, *body);
         const float impulse = detail::impulse_of(
             push, static_cast<float>(body->getVelocityInLocalPoint(lever).dot(direction)),
             inverse_mass(push.body, push.point, push.direction));
@@ -260,31 +254,6 @@ public:
 private:
     using Proxy = detail::BulletProxy;
 
-    /// On the stack, unless a box holds very many objects.
-    class ObjectList final : public btBroadphaseAabbCallback {
-    public:
-        using Item = detail::BulletObjectRef;
-
-        explicit ObjectList(const BulletOptions& options) : options_(options) {
-            found.initializeFromBuffer(room_.data(), 0, static_cast<int>(room_.size()));
-        }
-
-        bool process(const btBroadphaseProxy* handle) override {
-            if ((handle->m_collisionFilterGroup & options_.mask) != 0 &&
-                (handle->m_collisionFilterMask & options_.group) != 0) {
-                const auto* object = static_cast<const btCollisionObject*>(handle->m_clientObject);
-                found.push_back({body_id(*object), object});
-            }
-            return true;
-        }
-
-        btAlignedObjectArray<Item> found;
-
-    private:
-        const BulletOptions& options_;
-        std::array<Item, 256> room_;
-    };
-
     /// Proxies are in order of id, since ids only grow.
     [[nodiscard]] std::size_t index_of_proxy(BodyId body) const {
         const auto found = std::lower_bound(proxies_.begin(), proxies_.end(), body,
@@ -293,38 +262,6 @@ private:
                                             });
         const bool exists = found != proxies_.end() && body_id((*found)->object) == body;
         return exists ? static_cast<std::size_t>(found - proxies_.begin()) : proxies_.size();
-    }
-
-    /// Every object starts with the static flag, and a kinematic body without mass keeps it.
-    /// Triggers and ghosts are moved without ever losing it, so they are never cached.
-    static bool is_static(const btCollisionObject& object) {
-        return object.isStaticObject() && !object.isKinematicObject() &&
-               object.hasContactResponse() &&
-               object.getInternalType() != btCollisionObject::CO_GHOST_OBJECT;
-    }
-
-    static Bounds bounds_of(const btCollisionObject& object) {
-        const btBroadphaseProxy& handle = *object.getBroadphaseHandle();
-        return {detail::position_from_bullet(handle.m_aabbMin),
-                detail::position_from_bullet(handle.m_aabbMax)};
-    }
-
-    /// Only a rigid body has a velocity.
-    static detail::BodyMotion motion_of(const btCollisionObject& object) {
-        const glm::dvec3 centre = detail::from_bullet(object.getWorldTransform()).position;
-        const btRigidBody* rigid = btRigidBody::upcast(&object);
-        if (rigid == nullptr) {
-            return {centre};
-        }
-        const Bounds bounds = bounds_of(object);
-        const glm::dvec3 corner = detail::component_max(bounds.high - centre, centre - bounds.low);
-        return {centre, detail::from_bullet(rigid->getLinearVelocity()),
-                detail::from_bullet(rigid->getAngularVelocity()),
-                static_cast<float>(glm::length(corner))};
-    }
-
-    static btVector3 lever_to(const glm::dvec3& point, const btRigidBody& body) {
-        return detail::to_bullet(point) - body.getCenterOfMassPosition();
     }
 
     [[nodiscard]] btRigidBody* rigid_body_of(BodyId body) const {
@@ -339,7 +276,7 @@ private:
                           .user_data = reinterpret_cast<std::uintptr_t>(object.getUserPointer()),
                           .layer = static_cast<Layer>(std::countr_zero(group) % 32),
                           .kind = !object.hasContactResponse()         ? BodyKind::trigger
-                                  : is_static(object)                  ? BodyKind::static_body
+                                  : detail::is_static(object)          ? BodyKind::static_body
                                   : object.isStaticOrKinematicObject() ? BodyKind::kinematic
                                                                        : BodyKind::dynamic};
         collider.is_character =
@@ -355,7 +292,7 @@ private:
     template <class Visitor>
     void for_each_object(const Bounds& bounds, const Visitor& visit) const {
         const Bounds wide = detail::expanded(bounds, detail::bounds_slack);
-        ObjectList list(options_);
+        detail::BulletObjectList list(options_.group, options_.mask);
         // The box test is the broad phase's only query that shares no stack between threads.
         world_->getBroadphase()->aabbTest(detail::to_bullet(wide.low), detail::to_bullet(wide.high),
                                           list);
@@ -392,37 +329,6 @@ private:
         detail::for_each_leaf_of(whole_of(object, collider), bounds, visit);
     }
 
-    /// Tests a leaf's triangles in `bounds`, or for a hull, a cone or a cylinder asks Bullet's GJK.
-    template <class Query, class AskGjk>
-    static void test_leaf(Query& query, const detail::BulletLeaf& leaf, const Bounds& bounds,
-                          bool has_volume, const AskGjk& ask_gjk) {
-        query.begin_shape(leaf.static_shape(), &leaf.transform.rotation);
-        const std::optional<Hit> whole = leaf.needs_gjk() ? ask_gjk(leaf)
-                                         : has_volume && leaf.is_box()
-                                             ? query.penetration_of_box(leaf.half_size())
-                                             : std::nullopt;
-        if (whole) {
-            query.offer(*whole);
-        }
-        if (whole || leaf.needs_gjk()) {
-            return;
-        }
-        detail::TriangleBlock block;
-        const auto test_block = [&] {
-            seal(block);
-            query.test(block, false);
-            block.count = 0;
-        };
-        leaf.for_each_triangle(bounds, [&](const auto&... triangle) {
-            block.add(triangle...);
-            if (block.count == detail::TriangleBlock::capacity) {
-                test_block();
-            }
-        });
-        test_block();
-        query.end_shape();
-    }
-
     /// Searches segment by segment, and stops at the first that holds the nearest hit.
     std::optional<Hit> cast(detail::CastQuery& query, const Sweep& sweep, const Filter& filter,
                             bool has_volume) const {
@@ -444,7 +350,7 @@ private:
 
     void cast_at(const btCollisionObject& object, detail::CastQuery& query, const Sweep& sweep,
                  detail::CastSegment segment, const Filter& filter, bool has_volume) const {
-        segment = detail::clipped(segment, sweep, bounds_of(object));
+        segment = detail::clipped(segment, sweep, detail::bounds_of(object));
         const std::optional<Collider> collider =
             segment.from <= segment.to ? accepted(object, filter) : std::nullopt;
         if (!collider) {
@@ -466,7 +372,7 @@ private:
             const Bounds bounds = detail::bounds_of(
                 sweep, {segment.from + span * i / pieces, segment.from + span * (i + 1) / pieces});
             with_leaves_of(object, *collider, bounds, [&](const detail::BulletLeaf& leaf) {
-                test_leaf(query, leaf, bounds, has_volume, ask_gjk);
+                detail::test_leaf(query, leaf, bounds, has_volume, ask_gjk);
             });
         }
     }

@@ -76,8 +76,8 @@ struct Ragdoll : detail::WholeBodyMove {
 
     /// One that is stopped while it is limp is put where there is room.
     void on_stop(AbilityContext& context, State& state) const {
-        if (state.phase == Phase::limp && !context.teleported) {
-            get_up(context, state);
+        if (state.phase == Phase::limp && !context.teleported && !get_up(context, state)) {
+            context.input.place = room_in_the_air(context);
         }
         state = {};
     }
@@ -106,6 +106,20 @@ private:
         context.take_over({way, motor.forward});
         context.input.collides = false;
         context.input.move = glm::vec3(0.0F);
+    }
+
+    /// With no ground in reach, the capsule hangs as far below the pelvis as it must to fit.
+    static std::optional<glm::dvec3> room_in_the_air(const AbilityContext& context) {
+        const MotorState& motor = context.motor;
+        for (const float share : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) {
+            const float drop = share * (motor.height - motor.radius);
+            const glm::dvec3 soles = detail::translated(motor.position, motor.up * -drop);
+            if (detail::fits_at(context.motor_settings, soles, motor.up, motor.height,
+                                context.wall_filter(), context.world)) {
+                return soles;
+            }
+        }
+        return std::nullopt;
     }
 
     /// Stands the capsule at the nearest place with room, facing as one who rises from there would.

@@ -35,6 +35,12 @@ inline std::optional<glm::dvec3> room_at(const MotorSettings& motor, const RoomQ
         return std::nullopt;
     }
     const glm::dvec3 soles = translated(ball.base, query.up * -(ground->distance + ball.radius));
+    // On the very rim of a drop it would slip off.
+    if (!world.cast_ray(
+            {translated(soles, query.up * motor.radius), -query.up, 2.0F * motor.radius},
+            query.filter)) {
+        return std::nullopt;
+    }
     const float height = query.height > 0.0F ? query.height : motor.height;
     return fits_at(motor, soles, query.up, height, query.filter, world) ? std::optional(soles)
                                                                         : std::nullopt;

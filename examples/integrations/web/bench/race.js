@@ -60,7 +60,8 @@ function rapierSubject(positions, starts) {
   const centres = starts.map(({ x, y, z }) => ({ x, y: y + height / 2, z }));
   const capsule = () => RAPIER.ColliderDesc.capsule(height / 2 - radius, radius);
   const all = centres.map(({ x, y, z }) =>
-    world.createCollider(capsule().setTranslation(x, y, z).setCollisionGroups(0x00020001)));
+    world.createCollider(capsule().setTranslation(x, y, z).setCollisionGroups(0x00020001)),
+  );
   world.step();
   const controller = world.createCharacterController(0.01);
   controller.enableAutostep(stepHeight, 0.1, false);
@@ -69,16 +70,17 @@ function rapierSubject(positions, starts) {
   const falls = starts.map(() => 0);
   return {
     reset: (i) => (all[i].setTranslation(centres[i]), (falls[i] = 0)),
-    frame: (moves) => all.map((collider, i) => {
-      falls[i] += gravity * dt;
-      const wish = { x: moves[i].x * speed * dt, y: -falls[i] * dt, z: moves[i].z * speed * dt };
-      controller.computeColliderMovement(collider, wish, undefined, 0x00020001);
-      const [from, by] = [collider.translation(), controller.computedMovement()];
-      const to = { x: from.x + by.x, y: from.y + by.y, z: from.z + by.z };
-      falls[i] = controller.computedGrounded() ? 0 : falls[i];
-      collider.setTranslation(to);
-      return to;
-    }),
+    frame: (moves) =>
+      all.map((collider, i) => {
+        falls[i] += gravity * dt;
+        const wish = { x: moves[i].x * speed * dt, y: -falls[i] * dt, z: moves[i].z * speed * dt };
+        controller.computeColliderMovement(collider, wish, undefined, 0x00020001);
+        const [from, by] = [collider.translation(), controller.computedMovement()];
+        const to = { x: from.x + by.x, y: from.y + by.y, z: from.z + by.z };
+        falls[i] = controller.computedGrounded() ? 0 : falls[i];
+        collider.setTranslation(to);
+        return to;
+      }),
   };
 }
 
@@ -88,17 +90,21 @@ window.race = async (obj, scale) => {
   THREE.MathUtils.seededRandom(1);
   const meshes = new OBJLoader().parse(obj).children.filter((child) => child.isMesh);
   const positions = Float32Array.from(
-    meshes.flatMap(({ geometry }) => [...geometry.attributes.position.array]), (at) => at * scale);
+    meshes.flatMap(({ geometry }) => [...geometry.attributes.position.array]),
+    (at) => at * scale,
+  );
   const bottom = new THREE.Box3().setFromArray(positions).min.y;
   const world = new World();
   world.addMesh({ positions, surface: "stone" });
   const starts = startsIn(world, positions);
-  const subjects = [surefootSubject(world, starts), rapierSubject(positions, starts)]
-    .map((subject) => ({ ...subject, times: [], places: starts, metres: 0 }));
+  const subjects = [surefootSubject(world, starts), rapierSubject(positions, starts)].map(
+    (subject) => ({ ...subject, times: [], places: starts, metres: 0 }),
+  );
   const moves = starts.map(() => new THREE.Vector3());
   const [rounds, turn] = [40, 20];
   for (let round = 0; round < rounds; ++round) {
-    moves.filter(() => round === 0 || random() < 1 / 6)
+    moves
+      .filter(() => round === 0 || random() < 1 / 6)
       .forEach((move) => move.setFromCylindricalCoords(1, 2 * Math.PI * random(), 0));
     for (const subject of subjects) {
       const [before, began] = [subject.places, performance.now()];

@@ -22,7 +22,10 @@ try {
   await page.goto(server.resolvedUrls.local[0]);
   await page.waitForFunction(() => window.race);
   const [ours, rapier] = await page.evaluate((args) => window.race(...args), [obj, Number(scale)]);
-  for (const [name, { microseconds, speed }] of Object.entries({ Surefoot: ours, Rapier: rapier })) {
+  for (const [name, { microseconds, speed }] of Object.entries({
+    Surefoot: ours,
+    Rapier: rapier,
+  })) {
     console.log(`${name}: ${microseconds.toFixed(2)} µs a character, at ${speed.toFixed(2)} m/s`);
   }
   console.log(`Surefoot is ${(rapier.microseconds / ours.microseconds).toFixed(1)} times as fast`);

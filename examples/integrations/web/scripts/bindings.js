@@ -15,13 +15,16 @@ const roundUp = (offset, bytes) => Math.ceil(offset / bytes) * bytes;
 /** The fields of a struct, at their offsets on wasm32. Any other type is a pointer. */
 function layOut(body) {
   let end = 0;
-  const fields = body.split(";").slice(0, -1).map((text) => {
-    const [, name, count] = /\(\*(\w+)\)/.exec(text) ?? /(\w+)(?:\[(\d+)\])?\s*$/.exec(text);
-    const type = (!text.includes("*") && scalars[text.trim().split(/\s/)[0]]) || pointer;
-    const field = { name, count: Number(count ?? 1), offset: roundUp(end, type.bytes), ...type };
-    end = field.offset + field.count * field.bytes;
-    return field;
-  });
+  const fields = body
+    .split(";")
+    .slice(0, -1)
+    .map((text) => {
+      const [, name, count] = /\(\*(\w+)\)/.exec(text) ?? /(\w+)(?:\[(\d+)\])?\s*$/.exec(text);
+      const type = (!text.includes("*") && scalars[text.trim().split(/\s/)[0]]) || pointer;
+      const field = { name, count: Number(count ?? 1), offset: roundUp(end, type.bytes), ...type };
+      end = field.offset + field.count * field.bytes;
+      return field;
+    });
   return { fields, end, bytes: roundUp(end, Math.max(...fields.map((field) => field.bytes))) };
 }
 
@@ -69,10 +72,13 @@ export function bindingsOf(header) {
   const functions = [...code.matchAll(/SUREFOOT_C_API[^;(]*?(\w+)\(([^)]*)\);/g)];
   lines.push("export interface Functions {");
   for (const [, name, list] of functions) {
-    const parameters = list === "void" ? [] : list.split(",").map((text) => {
-      const type = /uint64_t \w/.test(text) ? "bigint" : "number";
-      return `${/(\w+)(\[\d+\])?$/.exec(text)[1]}: ${type}`;
-    });
+    const parameters =
+      list === "void"
+        ? []
+        : list.split(",").map((text) => {
+            const type = /uint64_t \w/.test(text) ? "bigint" : "number";
+            return `${/(\w+)(\[\d+\])?$/.exec(text)[1]}: ${type}`;
+          });
     lines.push(`  ${name}: (${parameters.join(", ")}) => number;`);
   }
   return { typescript: `${lines.join("\n")}\n}\n`, checks: checks.join("\n") };

@@ -84,7 +84,10 @@ if (!isNewer(wasm, ["tick.o", "api.o", "exports.json"])) {
   ]);
 }
 if (!isNewer(`${wasm}.gz`, [wasm])) {
-  fs.writeFileSync(`${wasm}.gz`, await zopfli.gzipAsync(fs.readFileSync(wasm), { numiterations: 3 }));
+  fs.writeFileSync(
+    `${wasm}.gz`,
+    await zopfli.gzipAsync(fs.readFileSync(wasm), { numiterations: 3 }),
+  );
 }
 
 // The module is embedded, so that no bundler or server has to find a second file.

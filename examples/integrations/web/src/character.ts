@@ -203,7 +203,9 @@ export class Character extends Handle {
         to.body = arena.bytes(8);
         heap.u64[to.body >>> 3] = target.body.id;
       }
-      check(c.surefoot_character_start(this.at, arena.text(ability, "ability"), target ? to.at : 0));
+      check(
+        c.surefoot_character_start(this.at, arena.text(ability, "ability"), target ? to.at : 0),
+      );
     });
   }
 
@@ -270,7 +272,9 @@ export class Character extends Handle {
   }
 
   private ask(text: string, name: string, ask: (...addresses: number[]) => number): boolean {
-    return Arena.with((arena) => arena.result((out) => ask(this.at, arena.text(text, name), out))) > 0;
+    return (
+      Arena.with((arena) => arena.result((out) => ask(this.at, arena.text(text, name), out))) > 0
+    );
   }
 
   private text(get: (at: number, out: number) => number): string {

@@ -23,7 +23,8 @@ export class Crowd extends Handle {
   /** Takes the snapshot, once a tick and before any of them moves. */
   rebuild(characters: readonly Character[]): void {
     Arena.with((arena) =>
-      check(c.surefoot_crowd_rebuild(this.at, addressesOf(characters, arena), characters.length)));
+      check(c.surefoot_crowd_rebuild(this.at, addressesOf(characters, arena), characters.length)),
+    );
   }
 }
 
@@ -54,7 +55,9 @@ export class Batch extends Handle {
       if (characters.some((one) => one.world !== first.world || one.surfaces !== first.surfaces)) {
         throw new RangeError("the characters must share their world and their surfaces");
       }
-      const wishes = arena.structs(api.Input, count).map((to, i) => writeInput(inputs[i], to, arena));
+      const wishes = arena
+        .structs(api.Input, count)
+        .map((to, i) => writeInput(inputs[i], to, arena));
       if (count > 0) {
         check(c.surefoot_batch_tick(at, first.world.at, first.sink, handles, wishes[0], count, dt));
       }

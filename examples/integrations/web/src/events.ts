@@ -5,19 +5,54 @@ import type { Vector } from "./native/values.js";
 import type { Body, World } from "./world.js";
 
 const kinds = [
-  "footstep", "lift", "landing", "left_ground", "reached_ground", "ability_started",
-  "ability_stopped", "contact_entered", "contact_exited", "push", "ability_refused", "knock",
+  "footstep",
+  "lift",
+  "landing",
+  "left_ground",
+  "reached_ground",
+  "ability_started",
+  "ability_stopped",
+  "contact_entered",
+  "contact_exited",
+  "push",
+  "ability_refused",
+  "knock",
 ] as const;
 
 const causes = [
-  "finished", "overruled", "disabled", "interrupted", "blocked", "gone", "out_of_reach", "no_room",
-  "no_root_motion", "unable",
+  "finished",
+  "overruled",
+  "disabled",
+  "interrupted",
+  "blocked",
+  "gone",
+  "out_of_reach",
+  "no_room",
+  "no_root_motion",
+  "unable",
 ] as const;
 
 const abilities = [
-  "jump", "crouch", "sprint", "quick_turn", "quick_start", "quick_stop", "restrict_position",
-  "stop_movement", "ragdoll", "ride", "warped_move", "ladder", "hang", "mantle", "swim", "prone",
-  "dash", "slide", "wall_jump", "air_jump",
+  "jump",
+  "crouch",
+  "sprint",
+  "quick_turn",
+  "quick_start",
+  "quick_stop",
+  "restrict_position",
+  "stop_movement",
+  "ragdoll",
+  "ride",
+  "warped_move",
+  "ladder",
+  "hang",
+  "mantle",
+  "swim",
+  "prone",
+  "dash",
+  "slide",
+  "wall_jump",
+  "air_jump",
 ] as const;
 abilities.forEach((name) => idOf(name, "ability"));
 

@@ -33,7 +33,11 @@ export class Rig extends Handle {
     const at = Arena.with((arena) => {
       const info = Object.assign(arena.struct(api.RigInfo), {
         jointCount: names.length,
-        names: arena.array("u32", names.map((name) => arena.text(name, "a name")), "names"),
+        names: arena.array(
+          "u32",
+          names.map((name) => arena.text(name, "a name")),
+          "names",
+        ),
         parents: arena.array("i32", parents, "parents"),
         rest: arena.array("f32", rest, "rest"),
         metresPerUnit: 1,
@@ -107,7 +111,8 @@ export class Figure extends Handle {
   constructor(rig: Rig, height?: number) {
     const source = Handle.addressOf(rig, "Rig");
     const at = Arena.with((arena) =>
-      arena.result((out) => c.surefoot_figure_create(source, height ?? 0, out)));
+      arena.result((out) => c.surefoot_figure_create(source, height ?? 0, out)),
+    );
     super("Figure", at, c.surefoot_figure_destroy);
     const made = Arena.with((arena) => {
       const [info, clip] = [arena.struct(api.FigureInfo), arena.struct(api.FigureClip)];

@@ -37,8 +37,21 @@ export interface Input {
 }
 
 const keys = [
-  "move", "face", "jump", "crouch", "sprint", "dash", "prone", "impulse", "up", "launchSpeed",
-  "timeScale", "crowd", "partner", "rootMotion", "ragdoll",
+  "move",
+  "face",
+  "jump",
+  "crouch",
+  "sprint",
+  "dash",
+  "prone",
+  "impulse",
+  "up",
+  "launchSpeed",
+  "timeScale",
+  "crowd",
+  "partner",
+  "rootMotion",
+  "ragdoll",
 ];
 
 /** In C a time scale of 0 stands for 1. This one is too small for any time to pass. */
@@ -52,8 +65,11 @@ const sharedRagdoll = lasting(api.Ragdoll);
 export function writeInput(input: Input, to = shared, arena?: Arena): number {
   checkKeys(input, keys, "an input");
   to.reset().buttons =
-    (input.jump ? api.JUMP : 0) | (input.crouch ? api.CROUCH : 0) |
-    (input.sprint ? api.SPRINT : 0) | (input.dash ? api.DASH : 0) | (input.prone ? api.PRONE : 0);
+    (input.jump ? api.JUMP : 0) |
+    (input.crouch ? api.CROUCH : 0) |
+    (input.sprint ? api.SPRINT : 0) |
+    (input.dash ? api.DASH : 0) |
+    (input.prone ? api.PRONE : 0);
   if (input.move !== undefined) to.move = input.move;
   if (input.face !== undefined) to.face = input.face;
   if (input.impulse !== undefined) to.impulse = input.impulse;

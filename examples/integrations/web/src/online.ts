@@ -41,7 +41,9 @@ export function reconcile(
   whole(number, "number");
   const outcome = readPacket(snapshot, baseline, (packet, arena) =>
     arena.result((out) =>
-      c.surefoot_character_reconcile(...stageOf(character), number, packet, out)));
+      c.surefoot_character_reconcile(...stageOf(character), number, packet, out),
+    ),
+  );
   return outcomes[outcome];
 }
 

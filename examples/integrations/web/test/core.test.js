@@ -84,10 +84,11 @@ test("It rides a long body, gets off, and says why it cannot get on from afar", 
   const horse = new Character(world, { settings: { motor }, forward: [1, 0, 0] });
   const rider = new Character(world, { moves: true, position: [0, 0, 1] });
   const seat = { position: [0, 1.2, 0], onPartner: true };
-  const play = (input, ticks) => Array.from({ length: ticks }, () => {
-    horse.tick(input, dt);
-    return rider.tick({ partner: horse }, dt);
-  }).flat();
+  const play = (input, ticks) =>
+    Array.from({ length: ticks }, () => {
+      horse.tick(input, dt);
+      return rider.tick({ partner: horse }, dt);
+    }).flat();
   rider.start("ride", seat);
   play({}, 60);
   play(east, 60);
@@ -169,7 +170,10 @@ test("A client is corrected once for one knock, and another player is shown in t
       surefoot.follow(shown, (tick - 5) * dt);
     }
   }
-  assert.deepEqual(outcomes.filter((outcome) => outcome !== "agreed"), ["corrected"]);
+  assert.deepEqual(
+    outcomes.filter((outcome) => outcome !== "agreed"),
+    ["corrected"],
+  );
   near(client.position.z, server.position.z, 0.01);
   near(shown.position.x, path[195], 0.011);
 });

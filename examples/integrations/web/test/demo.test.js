@@ -110,7 +110,10 @@ test("A gamepad and a finger walk it", async (t) => {
   const { page, frames, screenshot, where, look } = await open(t, phone);
   await look(1);
   const touch = await page.context().newCDPSession(page);
-  for (const [type, y] of [["touchStart", 600], ["touchMove", 550]]) {
+  for (const [type, y] of [
+    ["touchStart", 600],
+    ["touchMove", 550],
+  ]) {
     await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: 90, y }] });
   }
   await page.waitForTimeout(200);
@@ -129,10 +132,15 @@ test("A gamepad and a finger walk it", async (t) => {
 test("A bad file shows its cause as text and changes nothing, and good ones are used", async (t) => {
   const { page, frames, where, choose } = await open(t);
   const [level, hero] = [await glbOf({ scene: staircase() }), await glbOf(await loadMannequin())];
-  const parted = { asset: { version: "2.0" }, scenes: [{ nodes: [0] }], nodes: [{ mesh: 0 }],
+  const parted = {
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
     meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
     accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
-    bufferViews: [{ buffer: 0, byteLength: 36 }], buffers: [{ uri: "part.bin", byteLength: 36 }] };
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri: "part.bin", byteLength: 36 }],
+  };
   const before = await where();
   const mistakes = [
     ["#level", file("<b>notes.txt", "hello"), /^<b>notes.txt cannot be used: it is not a glTF/],
@@ -148,12 +156,17 @@ test("A bad file shows its cause as text and changes nothing, and good ones are 
   await frames(5);
   assert.deepEqual(await where(), before);
   assert.equal(await choose("#character", file("hero.glb", hero)), "");
-  await page.evaluate((bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "level.glb"));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, [...level]);
-  await page.waitForFunction(() => window.game.player.object.position.x === 0, null, { polling: 50 });
+  await page.evaluate(
+    (bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], "level.glb"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    },
+    [...level],
+  );
+  await page.waitForFunction(() => window.game.player.object.position.x === 0, null, {
+    polling: 50,
+  });
 });
 
 test("A real character keeps its textures", needsData, async (t) => {
@@ -164,7 +177,9 @@ test("A real character keeps its textures", needsData, async (t) => {
   await frames(110);
   await page.evaluate(() => (window.view.orbit.theta = -0.4));
   await screenshot("demo-real-character");
-  const width = await page.evaluate(() =>
-    window.game.player.object.getObjectByProperty("isSkinnedMesh", true).material.map.image.width);
+  const width = await page.evaluate(
+    () =>
+      window.game.player.object.getObjectByProperty("isSkinnedMesh", true).material.map.image.width,
+  );
   assert.ok(width > 1);
 });

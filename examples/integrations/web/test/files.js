@@ -15,7 +15,8 @@ export function readGltf(file) {
   const embed = (uri) =>
     `data:;base64,${fs.readFileSync(path.join(path.dirname(file), uri), "base64")}`;
   const manager = new LoadingManager().setURLModifier((uri) =>
-    uri.startsWith("data:") ? uri : embed(decodeURIComponent(uri)));
+    uri.startsWith("data:") ? uri : embed(decodeURIComponent(uri)),
+  );
   return new GLTFLoader(manager)
     .register(() => ({ name: "blank", loadTexture: async () => new Texture() }))
     .parseAsync(bytes.buffer.slice(bytes.byteOffset, bytes.byteOffset + bytes.length), "");

@@ -62,12 +62,15 @@ test("Node gives the native hash and snapshot", () => {
 });
 
 test("Its types accept a game, and refuse a mistake", () => {
-  fs.writeFileSync(inRoot("game.ts"), `import { Character, World } from "surefoot";
+  fs.writeFileSync(
+    inRoot("game.ts"),
+    `import { Character, World } from "surefoot";
     import { Actor } from "surefoot/three";
     export const height = (actor: Actor): number => actor.character.info().height;
     new Character(new World()).tick({ move: [1, 0, 0] }, 0.1);
     // @ts-expect-error There is no such ability.
-    new Character(new World()).start("fly");`);
+    new Character(new World()).start("fly");`,
+  );
   const tsc = path.join(packageFolder, "node_modules/typescript/bin/tsc");
   const flags = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext"];
   run(process.execPath, [tsc, ...flags, "game.ts"]);
@@ -78,7 +81,9 @@ const servers = {
   "in Vite's own server": async () => (await createServer(options())).listen(),
   "as Vite builds it": async () => {
     await build(options());
-    ["level.glb", "hero.glb"].forEach((name) => fs.copyFileSync(inRoot(name), inRoot(`dist/${name}`)));
+    ["level.glb", "hero.glb"].forEach((name) =>
+      fs.copyFileSync(inRoot(name), inRoot(`dist/${name}`)),
+    );
     return serveFiles("dist");
   },
 };
@@ -86,7 +91,10 @@ for (const [name, serve] of Object.entries(servers)) {
   test(`The example walks with sounds ${name}`, async (t) => {
     const server = await serve();
     t.after(() => server.close());
-    const { page, errors, frames, screenshot } = await openPage(browser, server.resolvedUrls.local[0]);
+    const { page, errors, frames, screenshot } = await openPage(
+      browser,
+      server.resolvedUrls.local[0],
+    );
     t.after(() => page.close());
     await page.waitForFunction(() => window.hasDrawn, null, { polling: 100, timeout: 120_000 });
     await page.evaluate(() => window.takeOver());
@@ -107,6 +115,9 @@ test("Chromium gives the native hash and snapshot", async (t) => {
     const [surefoot, script] = [await import("surefoot"), await import("./scripted-run.js")];
     return [false, true].map((moves) => script.scriptedRun(surefoot, moves));
   });
-  assert.deepEqual(runs.map(({ line }) => line), native());
+  assert.deepEqual(
+    runs.map(({ line }) => line),
+    native(),
+  );
   assert.ok(["jump", "dash", "mantle"].every((name) => runs[1].started.includes(name)));
 });

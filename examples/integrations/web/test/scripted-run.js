@@ -17,7 +17,10 @@ export function scriptedRun({ World, Character }, moves) {
   }
   world.addMesh({ positions, indices });
   for (let i = 0; i < 60; ++i) {
-    world.addSolid({ halfSize: [1, 1 + next() * 0.75, 1], position: [next() * 16, 0, next() * 16] });
+    world.addSolid({
+      halfSize: [1, 1 + next() * 0.75, 1],
+      position: [next() * 16, 0, next() * 16],
+    });
   }
   const slab = world.addSolid({ halfSize: [3, 0.5, 3], kind: "kinematic" });
   const character = new Character(world, { position: [0, 3, 0], moves });

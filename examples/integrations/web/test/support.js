@@ -59,7 +59,8 @@ export async function openPage(browser, url, options = {}) {
     page.evaluate(([n, shown]) => window.runFrames(n, shown), [count, draws]);
   const screenshot = async (name) => {
     await frames(1, true);
-    const folder = process.env.SUREFOOT_SCREENSHOTS ?? path.join(packageFolder, "../../../build/web");
+    const folder =
+      process.env.SUREFOOT_SCREENSHOTS ?? path.join(packageFolder, "../../../build/web");
     await page.screenshot({ path: path.join(folder, `${name}.png`) });
   };
   return { page, errors, frames, screenshot };

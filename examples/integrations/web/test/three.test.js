@@ -21,45 +21,61 @@ function run(level, frames, each = () => {}, step = dt) {
   }
 }
 
-/** The heights of the skin over the ground beneath it, as three.js would draw it. */
-function clearancesOf(actor) {
-  const heights = [];
-  const point = new THREE.Vector3();
+/** The vertices that are within 20 cm of the floor while the actor stands. */
+function feetOf(actor) {
+  const feet = [];
   actor.object.updateMatrixWorld(true);
   actor.object.traverse((mesh) => {
-    // A sword may hang lower than a foot, and is no part of the skin.
-    const isBody = mesh.isSkinnedMesh || /foot|leg/i.test(mesh.name + mesh.parent.name);
-    for (let i = 0; mesh.isMesh && isBody && i < mesh.geometry.attributes.position.count; i += 3) {
-      const { y, z } = mesh.getVertexPosition(i, point).applyMatrix4(mesh.matrixWorld);
-      // A toe may touch a riser, so the stairs are taken to be 3 cm further on.
-      heights.push(y - 0.18 * THREE.MathUtils.clamp(Math.ceil((z - 3.03) / 0.3), 0, 12));
+    for (let i = 0; mesh.isMesh && i < mesh.geometry.attributes.position.count; i += 3) {
+      const place = () =>
+        mesh.getVertexPosition(i, new THREE.Vector3()).applyMatrix4(mesh.matrixWorld);
+      if (place().y < 0.2) {
+        feet.push(place);
+      }
     }
   });
-  return heights;
+  return feet;
 }
 
+/** A toe may touch a riser, so the stairs are taken to be 3 cm further on. */
+const clearanceOf = ({ y, z }) =>
+  y - 0.18 * THREE.MathUtils.clamp(Math.ceil((z - 3.03) / 0.3), 0, 12);
+
 /** Walks up the stairs. `clean` is the share of frames with no skin 4 cm inside them. */
-function climb(own, settings, step = dt) {
+function climb(own, settings, step = dt, speed = 0.8) {
   const effects = [];
   const level = new Level(staircase(), { onEffect: (effect) => void effects.push(effect) });
   const actor = new Actor(level, own, { settings });
-  actor.input.move.set(0, 0, 0.2);
+  run(level, 1);
+  const feet = feetOf(actor);
+  actor.input.move.set(0, 0, speed / 4);
   const lowest = [];
-  run(level, 9.5 / step, () => {
-    if (Math.abs(actor.object.position.z - 4.8) < 1.8) {
-      lowest.push(clearancesOf(actor).reduce((a, b) => Math.min(a, b)));
-    }
-  }, step);
+  run(
+    level,
+    7.6 / speed / step,
+    () => {
+      if (Math.abs(actor.object.position.z - 4.8) < 1.8) {
+        actor.object.updateMatrixWorld(true);
+        lowest.push(Math.min(...feet.map((place) => clearanceOf(place()))));
+      }
+    },
+    step,
+  );
   near(actor.object.position.y, 2.16, 0.02);
-  if(process.env.V)console.log(lowest.slice(30,90).map(y=>Math.round(y*100)).join(" "));
   const share = (holds) => lowest.filter(holds).length / lowest.length;
   return { effects, level, clean: share((y) => y > -0.04), down: share((y) => y < 0.04) };
 }
 
 test("On stairs the feet are on the treads, at any frame rate, and not without placement", () => {
-  for (const rate of [30, 60, 144]) {
-    const { clean, down } = climb(model, {}, 1 / rate);
-    assert.ok(clean > 0.95 && down > 0.9, `${clean} clean, ${down} down at ${rate}`);
+  for (const [rate, speed] of [20, 30, 60, 144].flatMap((each) => [
+    [each, 0.8],
+    [each, 1.2],
+  ])) {
+    const { clean, down } = climb(model, {}, 1 / rate, speed);
+    assert.ok(
+      clean > 0.95 && down > 0.9,
+      `${clean} clean, ${down} down at ${rate} Hz and ${speed} m/s`,
+    );
   }
   assert.ok(climb(model, { placement: { weight: 0 } }).clean < 0.7);
 });
@@ -73,8 +89,13 @@ test("Materials are surfaces, and each step leaves a sound and a print", () => {
 });
 
 test("Real characters climb the stairs with placed feet", needsData, async () => {
-  const files = ["rigs/universal_library.gltf", "rigs/quaternius_Cyberpunk.glb",
-    "rigs/quaternius_Knight.glb", "clips/RobotExpressive.glb", "clips/CesiumMan.gltf"];
+  const files = [
+    "rigs/universal_library.gltf",
+    "rigs/quaternius_Cyberpunk.glb",
+    "rigs/quaternius_Knight.glb",
+    "clips/RobotExpressive.glb",
+    "clips/CesiumMan.gltf",
+  ];
   for (const file of files) {
     const own = await Model.load(await readGltf(path.join(data, file)));
     const { effects, clean } = climb(own, {});
@@ -136,11 +157,14 @@ test("Bad models, levels and inputs name their cause, and the rest goes on", asy
 
 test("Clips with other names can be given their roles", async () => {
   const animations = mannequin.animations.map((clip, i) =>
-    Object.assign(clip.clone(), { name: `Take ${i}` }));
+    Object.assign(clip.clone(), { name: `Take ${i}` }),
+  );
   const clips = { idle: "Take 0", walk: "Take 1", run: "Take 2" };
   const { figure } = await Model.load({ ...mannequin, animations }, { clips });
   // The walk covers 1.5 m in 0.94 s, and the run 2.7 m in 0.68 s.
-  [1.5 / 0.94, 2.7 / 0.68, 0].forEach((speed, i) => near(figure.clips[i].speed, speed, 0.05 * speed));
+  [1.5 / 0.94, 2.7 / 0.68, 0].forEach((speed, i) =>
+    near(figure.clips[i].speed, speed, 0.05 * speed),
+  );
 });
 
 test("Levels and actors that are disposed of leak nothing", () => {

@@ -32,7 +32,9 @@ export class Controls {
 
   constructor(canvas: HTMLElement, ring: HTMLElement) {
     addEventListener("keydown", (event) => {
-      const isPanelKey = event.target !== canvas && event.target !== document.body &&
+      const isPanelKey =
+        event.target !== canvas &&
+        event.target !== document.body &&
         /^(Space|Arrow)/.test(event.code);
       if (!isPanelKey && !event.ctrlKey && !event.metaKey) {
         this.press(event.code);
@@ -40,7 +42,9 @@ export class Controls {
     });
     addEventListener("keyup", ({ code }) => this.held.delete(code));
     addEventListener("blur", () => this.held.clear());
-    canvas.addEventListener("wheel", ({ deltaY }) => (this.zoom += Math.sign(deltaY)), { passive: true });
+    canvas.addEventListener("wheel", ({ deltaY }) => (this.zoom += Math.sign(deltaY)), {
+      passive: true,
+    });
     canvas.addEventListener("pointerdown", ({ pointerId, pointerType, x, y }) => {
       const walks = pointerType === "touch" && x < innerWidth / 2;
       this.pointers.set(pointerId, { at: new THREE.Vector2(x, y), walks });

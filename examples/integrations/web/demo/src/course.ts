@@ -29,7 +29,8 @@ export class Course extends THREE.Group {
     super();
     this.block([-200, -1, -200], [200, 0, 200], paving).castShadow = false;
     [wood, metal, ice, snow, sand].forEach((material, i) =>
-      this.block([4 * i - 12, -0.5, -2.5], [4 * i - 8, 0.05, 2.5], material));
+      this.block([4 * i - 12, -0.5, -2.5], [4 * i - 8, 0.05, 2.5], material),
+    );
     this.mesh(new THREE.CylinderGeometry(1.5, 1.5, 0.01, 40), water).position.set(10.2, 0.005, 0);
     this.addHill();
     this.addDeck();
@@ -78,7 +79,10 @@ export class Course extends THREE.Group {
       this.block([1.6 + 0.4 * step, 0, -8], [2 + 0.4 * step, deck - 0.18 * step, -5], stone);
     }
     // The second ramp is too steep to climb.
-    for (const [z, degrees, half, material] of [[-6.25, 18, 1.24, wood], [-8.25, 55, 0.74, metal]] as const) {
+    for (const [z, degrees, half, material] of [
+      [-6.25, 18, 1.24, wood],
+      [-8.25, 55, 0.74, metal],
+    ] as const) {
       const angle = THREE.MathUtils.degToRad(degrees);
       const ramp = this.block([-deck / Math.sin(angle) - 0.2, -0.2, -half], [0, 0, half], material);
       ramp.position.set(-4, deck, z);
@@ -87,7 +91,10 @@ export class Course extends THREE.Group {
     this.block([-6, 0, -12.5], [-2.2, deck + 2, -9], wall);
     this.block([-14.5, 0, -12.5], [-14, 2.6, -3], wall);
     this.block([-14, 0, -12.5], [-6, 2.6, -12], wall);
-    for (const [x, z, half, turn] of [[-2.5, -3.9, 0.4, 0.35], [-1.4, -4.2, 0.3, -0.17]]) {
+    for (const [x, z, half, turn] of [
+      [-2.5, -3.9, 0.4, 0.35],
+      [-1.4, -4.2, 0.3, -0.17],
+    ]) {
       const crate = this.block([-half, 0, -half], [half, 2 * half, half], wood);
       crate.position.set(x, 0, z);
       crate.rotation.y = turn;
@@ -102,7 +109,8 @@ export class Course extends THREE.Group {
     const volume = this.block([x - 0.2, 0, lane - 0.4], [x, height, lane + 0.4], metal);
     Object.assign(volume, { visible: false, userData: { role: "ladder" } });
     const bars = [-0.33, 0.28].map((z) =>
-      this.block([x - 0.08, 0, lane + z], [x, height, lane + z + 0.05], yellow));
+      this.block([x - 0.08, 0, lane + z], [x, height, lane + z + 0.05], yellow),
+    );
     for (let y = 0.3; y < height; y += 0.3) {
       bars.push(this.block([x - 0.06, y, lane - 0.3], [x - 0.02, y + 0.04, lane + 0.3], yellow));
     }
@@ -113,7 +121,9 @@ export class Course extends THREE.Group {
     const across = (from: number, to: number, top: number, material: THREE.Material, bottom = 0) =>
       this.block([from, bottom, lane - 1.5], [to, top, lane + 1.5], material);
     const beside = (from: number, to: number, top: number, material: THREE.Material) =>
-      [-1.8, 1.5].forEach((z) => this.block([from, 0, lane + z], [to, top, lane + z + 0.3], material));
+      [-1.8, 1.5].forEach((z) =>
+        this.block([from, 0, lane + z], [to, top, lane + z + 0.3], material),
+      );
     across(-23, -22.7, 1, wood); // to vault
     across(-20, -18, 1.5, wood); // to mantle
     across(-15, -13, 2.8, wall); // to hang from

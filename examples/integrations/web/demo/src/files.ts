@@ -53,7 +53,9 @@ export async function readGltf(files: readonly File[]): Promise<GLTF> {
     throw new Error(`it needs ${[...missing].join(", ")}. Choose all of its files together`);
   }
   if (outcome instanceof Error) {
-    throw new Error(`it is damaged, or cannot be read here: ${outcome.message}`, { cause: outcome });
+    throw new Error(`it is damaged, or cannot be read here: ${outcome.message}`, {
+      cause: outcome,
+    });
   }
   if (unread.size > 0 || outcome.scene === undefined) {
     throw new Error(unread.size > 0 ? `${[...unread].join(", ")} is damaged` : "it has no scene");

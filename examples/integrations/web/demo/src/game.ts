@@ -119,9 +119,11 @@ export class Game {
       this.level.root.advance(dt);
     }
     this.crowd.forEach(({ input }, i) =>
-      input.move.setFromCylindricalCoords(0.7, 2.4 * i + (i % 2 ? 0.4 : -0.3) * this.time, 0));
+      input.move.setFromCylindricalCoords(0.7, 2.4 * i + (i % 2 ? 0.4 : -0.3) * this.time, 0),
+    );
     this.level.update(dt);
-    this.lastStep = this.player.events.findLast(({ kind }) => kind === "footstep")?.name ?? this.lastStep;
+    this.lastStep =
+      this.player.events.findLast(({ kind }) => kind === "footstep")?.name ?? this.lastStep;
     for (const actor of [this.player, ...this.crowd]) {
       if (actor.object.position.y < this.bottom) {
         actor.character.teleport(this.start);

@@ -19,8 +19,9 @@ const moves = {
 } as const;
 
 function describe({ player, lastStep }: Game): string | undefined {
-  const move = (Object.keys(moves) as (keyof typeof moves)[])
-    .find((name) => player.character.isDoing(name));
+  const move = (Object.keys(moves) as (keyof typeof moves)[]).find((name) =>
+    player.character.isDoing(name),
+  );
   return move !== undefined ? moves[move] : lastStep ? `Last step: ${lastStep}` : undefined;
 }
 
@@ -37,7 +38,10 @@ async function play(): Promise<void> {
     const dt = Math.min((now - (last ?? now)) / 1000, 0.1);
     last = now;
     const { stick, buttons, look, zoom } = controls.read(dt);
-    const move = new Vector3(stick.x, 0, stick.y).applyAxisAngle(Object3D.DEFAULT_UP, view.orbit.theta);
+    const move = new Vector3(stick.x, 0, stick.y).applyAxisAngle(
+      Object3D.DEFAULT_UP,
+      view.orbit.theta,
+    );
     Object.assign(game.player.input, buttons, { move });
     game.player.character.keepLines(element("lines").checked);
     game.update(element("slow").checked ? dt / 4 : dt);

@@ -8,7 +8,10 @@ import type { Rigged } from "surefoot/three";
 const { degToRad, lerp, smoothstep } = THREE.MathUtils;
 const [leg, ankleHeight, footLength] = [0.87, 0.075, 0.15];
 const [orange, navy, cream] = [0xf0642d, 0x2b3a55, 0xf2ede4];
-const sides = [["Left", 1], ["Right", -1]] as const;
+const sides = [
+  ["Left", 1],
+  ["Right", -1],
+] as const;
 
 function skeleton(): Map<string, THREE.Bone> {
   const bones = new Map<string, THREE.Bone>();
@@ -47,13 +50,19 @@ function skin(bones: Map<string, THREE.Bone>): THREE.BufferGeometry {
         const angle = ((start + i / 5) * Math.PI) / 2;
         return new THREE.Vector2(radius * Math.sin(angle), y - radius * Math.cos(angle));
       });
-    const part = new THREE.LatheGeometry([...arc(thick, 0, 0), ...arc(thin, a.distanceTo(b), 1)], 14);
+    const part = new THREE.LatheGeometry(
+      [...arc(thick, 0, 0), ...arc(thin, a.distanceTo(b), 1)],
+      14,
+    );
     const way = b.sub(a).lengthSq() > 0 ? b.normalize() : THREE.Object3D.DEFAULT_UP;
     part.applyQuaternion(new THREE.Quaternion().setFromUnitVectors(THREE.Object3D.DEFAULT_UP, way));
     part.translate(a.x, a.y, a.z).deleteAttribute("uv");
     const each = (values: number[]) => Array(part.attributes.position.count).fill(values).flat();
     const joint = [...bones.keys()].indexOf(from);
-    part.setAttribute("color", new THREE.Float32BufferAttribute(each([...new THREE.Color(color)]), 3));
+    part.setAttribute(
+      "color",
+      new THREE.Float32BufferAttribute(each([...new THREE.Color(color)]), 3),
+    );
     part.setAttribute("skinIndex", new THREE.Uint16BufferAttribute(each([joint, 0, 0, 0]), 4));
     part.setAttribute("skinWeight", new THREE.Float32BufferAttribute(each([1, 0, 0, 0]), 4));
     parts.push(part);
@@ -79,10 +88,42 @@ function skin(bones: Map<string, THREE.Bone>): THREE.BufferGeometry {
 /** Lengths are in metres, and angles in degrees. `stance` is the share of a stride on the ground. */
 const gaits = {
   idle: { seconds: 1, stride: 0, stance: 0.6, hips: 0.94, bob: 0, lift: 0, arms: [1, 0, 12] },
-  walk: { seconds: 0.94, stride: 1.5, stance: 0.58, hips: 0.865, bob: 0.028, lift: 0.08, arms: [4, 22, 25] },
-  run: { seconds: 0.68, stride: 2.7, stance: 0.32, hips: 0.845, bob: -0.03, lift: 0.3, arms: [13, 42, 85] },
-  sneak: { seconds: 1, stride: 1.1, stance: 0.6, hips: 0.56, bob: 0.012, lift: 0.08, arms: [48, 12, 75] },
-  crouch_idle: { seconds: 1, stride: 0, stance: 0.6, hips: 0.56, bob: 0, lift: 0, arms: [48, 0, 75] },
+  walk: {
+    seconds: 0.94,
+    stride: 1.5,
+    stance: 0.58,
+    hips: 0.865,
+    bob: 0.028,
+    lift: 0.08,
+    arms: [4, 22, 25],
+  },
+  run: {
+    seconds: 0.68,
+    stride: 2.7,
+    stance: 0.32,
+    hips: 0.845,
+    bob: -0.03,
+    lift: 0.3,
+    arms: [13, 42, 85],
+  },
+  sneak: {
+    seconds: 1,
+    stride: 1.1,
+    stance: 0.6,
+    hips: 0.56,
+    bob: 0.012,
+    lift: 0.08,
+    arms: [48, 12, 75],
+  },
+  crouch_idle: {
+    seconds: 1,
+    stride: 0,
+    stance: 0.6,
+    hips: 0.56,
+    bob: 0,
+    lift: 0,
+    arms: [48, 0, 75],
+  },
 };
 type Gait = typeof gaits.idle;
 
@@ -92,7 +133,10 @@ function footAt({ stride, stance, lift }: Gait, phase: number) {
   const push = smoothstep(phase, 0.55 * stance, stance) * (1 - smoothstep(swing, 0.2, 0.9));
   const pitch = stride > 0 ? degToRad(38) * push : 0;
   const flat = new THREE.Vector3(0, ankleHeight - 0.03, -footLength);
-  const roll = flat.clone().applyAxisAngle(new THREE.Vector3(1, 0, 0), pitch).sub(flat);
+  const roll = flat
+    .clone()
+    .applyAxisAngle(new THREE.Vector3(1, 0, 0), pitch)
+    .sub(flat);
   const caughtUp = lerp(swing, smoothstep(swing, 0, 1), 0.85);
   const height = ankleHeight + roll.y + lift * Math.sin(Math.PI * swing) * (1.25 - 0.6 * swing);
   return { height, ahead: stride * (0.42 * stance - phase + caughtUp) + roll.z, pitch };
@@ -127,7 +171,8 @@ function clipOf(name: string, gait: Gait): THREE.AnimationClip {
   return new THREE.AnimationClip(name, gait.seconds, [
     new THREE.VectorKeyframeTrack("Hips.position", times, places),
     ...Object.entries(turns).map(
-      ([joint, values]) => new THREE.QuaternionKeyframeTrack(`${joint}.quaternion`, times, values)),
+      ([joint, values]) => new THREE.QuaternionKeyframeTrack(`${joint}.quaternion`, times, values),
+    ),
   ]);
 }
 

@@ -49,7 +49,11 @@ export const materials = {
   grass: materialOf("grass", 0x72b04c, grain),
   yellow: materialOf("metal", 0xf7bb36, grain, 0.5),
   water: new THREE.MeshStandardMaterial({
-    name: "water", color: 0x2b8fd0, roughness: 0.1, transparent: true, opacity: 0.55,
+    name: "water",
+    color: 0x2b8fd0,
+    roughness: 0.1,
+    transparent: true,
+    opacity: 0.55,
   }),
 };
 

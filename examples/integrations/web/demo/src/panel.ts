@@ -33,7 +33,12 @@ function addSliders(game: Game): void {
   for (const [title, group, key, min, max, unit] of sliders) {
     const values = group as Record<string, number>;
     const step = max > 20 ? 0.2 : 0.05;
-    const slider = Object.assign(document.createElement("input"), { type: "range", min, max, step });
+    const slider = Object.assign(document.createElement("input"), {
+      type: "range",
+      min,
+      max,
+      step,
+    });
     const [label, output] = [document.createElement("label"), document.createElement("output")];
     slider.valueAsNumber = values[key];
     slider.ariaLabel = title;
@@ -114,7 +119,10 @@ export function connectPanel(game: Game): void {
     take(event.dataTransfer?.files);
   });
   // After a click, the keys go back to the game.
-  addEventListener("click", ({ detail }) => detail > 0 && setTimeout(() => element("view").focus()));
+  addEventListener(
+    "click",
+    ({ detail }) => detail > 0 && setTimeout(() => element("view").focus()),
+  );
   on("dismiss", "click", () => notify(""));
   element<HTMLDetailsElement>("panel").open = innerWidth > 800;
 }

@@ -70,7 +70,10 @@ export class View {
     this.sky.position.copy(this.camera.position);
     const lines = actor.character.lines();
     const attribute = (points: THREE.Vector3Like[]) =>
-      new THREE.Float32BufferAttribute(points.flatMap(({ x, y, z }) => [x, y, z]), 3);
+      new THREE.Float32BufferAttribute(
+        points.flatMap(({ x, y, z }) => [x, y, z]),
+        3,
+      );
     this.lines.visible = lines.length > 0;
     if (this.lines.visible) {
       this.lines.geometry.dispose();
@@ -84,7 +87,8 @@ export class View {
   private follow({ object, cameraOffset, character, level }: Actor, dt: number): void {
     const clearance = 0.15; // m
     const { height } = character.info();
-    const wanted = object.position.y + cameraOffset + (character.isDoing("swim") ? 0.9 : 0.6) * height;
+    const wanted =
+      object.position.y + cameraOffset + (character.isDoing("swim") ? 0.9 : 0.6) * height;
     const eased = Math.abs(this.focus.y - wanted) < 2 ? damp(this.focus.y, wanted, 10, dt) : wanted;
     // It stays within the capsule, where nothing else is.
     const [low, high] = [object.position.y + 0.18, object.position.y + height - 0.18];

@@ -117,7 +117,8 @@ export class Arena {
   structs<T extends Struct>(type: StructType<T>, count: number): T[] {
     const at = this.bytes(type.bytes * count);
     return Array.from({ length: count }, (_, i) =>
-      new type(at + i * type.bytes, type.bytes).reset());
+      new type(at + i * type.bytes, type.bytes).reset(),
+    );
   }
 
   array(view: "u8" | "i32" | "u32" | "f32" | "f64", items: ArrayLike<number>, name: string) {

@@ -34,7 +34,10 @@ function split(matrix: THREE.Matrix4): THREE.Matrix4 {
   if (!(rotation.lengthSq() > 0)) {
     rotation.identity(); // a mesh that is scaled flat has none
   }
-  return new THREE.Matrix4().compose(position, rotation.normalize(), unit).invert().multiply(matrix);
+  return new THREE.Matrix4()
+    .compose(position, rotation.normalize(), unit)
+    .invert()
+    .multiply(matrix);
 }
 
 /** A field of the `userData` of an object, or else of the nearest above it that has that. */
@@ -62,7 +65,8 @@ export function cornersOf({ geometry, material }: THREE.Mesh): [THREE.Material, 
     }
     corners.set(own, list);
   }
-  return [...corners].filter(([, list]) => list.length > 0)
+  return [...corners]
+    .filter(([, list]) => list.length > 0)
     .map(([own, list]) => [own, Uint32Array.from(list)]);
 }
 
@@ -126,7 +130,8 @@ export class Colliders {
       }
       const stretch = split(matrix);
       const keepsShape = part?.stretch.elements.every(
-        (was, k) => Math.abs(was - stretch.elements[k]) <= 1e-5 * (1 + Math.abs(was)));
+        (was, k) => Math.abs(was - stretch.elements[k]) <= 1e-5 * (1 + Math.abs(was)),
+      );
       if (part?.moves && keepsShape) {
         const centre = roleOf(mesh) ? this.boxOf(mesh, stretch).position : position;
         part.bodies.forEach((body) => body.move(centre, rotation, dt));
@@ -170,7 +175,11 @@ export class Colliders {
       for (const [material, corners] of cornersOf(mesh)) {
         const positions = new Float32Array(3 * corners.length);
         corners.forEach((corner, i) =>
-          point.fromBufferAttribute(points, corner).applyMatrix4(stretch).toArray(positions, 3 * i));
+          point
+            .fromBufferAttribute(points, corner)
+            .applyMatrix4(stretch)
+            .toArray(positions, 3 * i),
+        );
         bodies.push(this.world.addMesh({ ...optionsFor(material), positions }));
       }
     } catch (cause) {

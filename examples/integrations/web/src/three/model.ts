@@ -14,8 +14,21 @@ export interface Rigged {
 }
 
 const roles = [
-  "idle", "walk", "run", "sneak", "crouch_idle", "mantle", "vault", "hang", "ladder", "swim",
-  "slide", "crawl", "dash", "ride", "jump",
+  "idle",
+  "walk",
+  "run",
+  "sneak",
+  "crouch_idle",
+  "mantle",
+  "vault",
+  "hang",
+  "ladder",
+  "swim",
+  "slide",
+  "crawl",
+  "dash",
+  "ride",
+  "jump",
 ] as const;
 
 /** How a character is made ready. */
@@ -124,7 +137,12 @@ export class Model {
       nameApart(joints);
       const clips = figure.clips.map((_, i) => clipOf(figure, i, joints));
       options.onProgress?.(1);
-      return new Model(figure, scene, joints.map((joint) => joint.name), clips);
+      return new Model(
+        figure,
+        scene,
+        joints.map((joint) => joint.name),
+        clips,
+      );
     } finally {
       rig.dispose();
     }

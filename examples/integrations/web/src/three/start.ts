@@ -28,7 +28,8 @@ export function findStart(world: World, meshes: Iterable<THREE.Mesh>): THREE.Vec
       const side = material.side === THREE.BackSide ? -winding : winding;
       for (let i = 0; i < corners.length; i += 3) {
         [triangle.a, triangle.b, triangle.c].forEach((corner, k) =>
-          corner.fromBufferAttribute(points, corners[i + k]).applyMatrix4(matrix));
+          corner.fromBufferAttribute(points, corners[i + k]).applyMatrix4(matrix),
+        );
         if (side * triangle.getNormal(normal).y > 0.8) {
           const [point, area] = [triangle.getMidpoint(new THREE.Vector3()), triangle.getArea()];
           floors.push({ point, area });

@@ -9,17 +9,38 @@ interface Voice {
 
 const voices: Record<string, Voice> = {
   stone: { noise: [1500, 0.0005, 0.012, 3, 1], tones: [[140, 0.012, 0.4]] },
-  wood: { noise: [700, 0.0005, 0.008, 0.8, 1], tones: [[165, 0.05, 1], [290, 0.035, 0.6]] },
+  wood: {
+    noise: [700, 0.0005, 0.008, 0.8, 1],
+    tones: [
+      [165, 0.05, 1],
+      [290, 0.035, 0.6],
+    ],
+  },
   metal: {
     noise: [3000, 0.0005, 0.006, 1, 1],
-    tones: [[415, 0.16, 0.5], [1130, 0.18, 0.5], [1870, 0.13, 0.4], [2950, 0.1, 0.3]],
+    tones: [
+      [415, 0.16, 0.5],
+      [1130, 0.18, 0.5],
+      [1870, 0.13, 0.4],
+      [2950, 0.1, 0.3],
+    ],
   },
-  ice: { noise: [6500, 0.0005, 0.014, 1.5, 0.2], tones: [[4300, 0.025, 0.4], [6900, 0.02, 0.4]] },
+  ice: {
+    noise: [6500, 0.0005, 0.014, 1.5, 0.2],
+    tones: [
+      [4300, 0.025, 0.4],
+      [6900, 0.02, 0.4],
+    ],
+  },
   snow: { noise: [1100, 0.04, 0.075, 1, 0.012], tones: [] },
   sand: { noise: [3000, 0.03, 0.07, 1, 1], tones: [] },
   water: {
     noise: [750, 0.012, 0.04, 1.5, 1],
-    tones: [[380, 0.03, 0.7, 0.02], [620, 0.025, 0.6, 0.08], [900, 0.02, 0.5, 0.15]],
+    tones: [
+      [380, 0.03, 0.7, 0.02],
+      [620, 0.025, 0.6, 0.08],
+      [900, 0.02, 0.5, 0.15],
+    ],
   },
   grass: { noise: [7000, 0.008, 0.045, 2, 0.08], tones: [[85, 0.025, 0.15]] },
   dirt: { noise: [450, 0.002, 0.02, 2, 0.3], tones: [[80, 0.025, 1]] },
@@ -34,7 +55,10 @@ export function synthesise(name: string): Float32Array<ArrayBuffer> | undefined 
   if (!voiceNames.includes(kind)) {
     return undefined;
   }
-  const { noise: [middle, attack, decay, gain, density], tones } = voices[kind];
+  const {
+    noise: [middle, attack, decay, gain, density],
+    tones,
+  } = voices[kind];
   const seconds = 0.7;
   const tuning = 0.94 + 0.03 * Number(variant);
   const rate = 2 * Math.sin((Math.PI * middle * tuning) / sampleRate); // of a band-pass filter
@@ -47,7 +71,8 @@ export function synthesise(name: string): Float32Array<ArrayBuffer> | undefined 
     for (const [hertz, fade, loudness, delay = 0] of tones) {
       const age = Math.max(time - delay, 0);
       const chirp = delay > 0 ? 1 + 8 * age : 1; // a bubble's pitch rises
-      sum += loudness * Math.exp(-age / fade) * Math.sin(2 * Math.PI * hertz * tuning * chirp * age);
+      sum +=
+        loudness * Math.exp(-age / fade) * Math.sin(2 * Math.PI * hertz * tuning * chirp * age);
     }
     return sum * Math.min(10 * (seconds - time), 1);
   });
