@@ -1,4 +1,5 @@
-surefoot_add_test_program(c-api FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LINK surefoot::c surefoot::compiled)
+surefoot_add_test_program(c-api FOLDERS ${CMAKE_CURRENT_SOURCE_DIR}
+    LINK surefoot::c surefoot::compiled)
 add_test(NAME c-api COMMAND test-c-api)
 
 # A program that knows only the header of version 1, on today's library.

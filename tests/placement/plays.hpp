@@ -9,6 +9,8 @@ namespace surefoot::test::placement {
 /// Compared with, so that a failing check prints the rules that were broken.
 inline const std::string no_failures;
 
+using footwork::record;
+
 inline const footwork::Figure& person() {
     static const footwork::Figure figure =
         *footwork::walking_figure_of(footwork::mannequin(), 1.8F);

@@ -15,7 +15,8 @@ add_test(NAME web-build COMMAND ${script} --if-possible npm run build)
 set_tests_properties(web-build PROPERTIES
     FIXTURES_SETUP web SKIP_REGULAR_EXPRESSION "skipped: " COST 1000)
 set(environment SUREFOOT_CHROMIUM=${SUREFOOT_CHROMIUM} SUREFOOT_TEST_DATA=${SUREFOOT_TEST_DATA}
-    SUREFOOT_NATIVE=$<TARGET_FILE:web-scripted-run> SUREFOOT_SCREENSHOTS=${CMAKE_CURRENT_BINARY_DIR})
+    SUREFOOT_NATIVE=$<TARGET_FILE:web-scripted-run>
+    SUREFOOT_SCREENSHOTS=${CMAKE_CURRENT_BINARY_DIR})
 foreach(part core three package demo)
     add_test(NAME web-${part} COMMAND ${script} --if-possible node test/${part}.test.js)
     set_tests_properties(web-${part} PROPERTIES

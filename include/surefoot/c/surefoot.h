@@ -85,7 +85,7 @@ typedef struct SurefootClipInfo {
     const char* name;      ///< Steps are matched to clips by it.
     double frame_rate;     ///< Frames a second.
     const float* poses;    ///< For each frame in turn, a matrix for each joint.
-    const void* unused;  ///< Version 1 had padding here, on some machines.
+    const void* unused;    ///< Version 1 had padding here, on some machines.
 } SurefootClipInfo;
 
 /// Makes a rig with no skin and no clips.
@@ -99,16 +99,17 @@ SUREFOOT_C_API void surefoot_rig_destroy(SurefootRig* rig);
 
 /// Finds the steps. `settings` is JSON of the format "surefoot-bake", or null for the defaults.
 SUREFOOT_C_API SurefootStatus surefoot_bake(const SurefootRig* rig, const char* settings,
-                                          SurefootSteps** steps);
+                                            SurefootSteps** steps);
 /// Reads the text of a steps file.
 SUREFOOT_C_API SurefootStatus surefoot_steps_parse(const char* json, SurefootSteps** steps);
 /// The text of a steps file, which lasts as long as `steps`.
 SUREFOOT_C_API SurefootStatus surefoot_steps_json(const SurefootSteps* steps, const char** json);
 /// The warnings of the bake, one on each line. They last as long as `steps`.
-SUREFOOT_C_API SurefootStatus surefoot_steps_warnings(const SurefootSteps* steps, const char** text);
+SUREFOOT_C_API SurefootStatus surefoot_steps_warnings(const SurefootSteps* steps,
+                                                      const char** text);
 /// The index of the clip of that name, with or without this rig's "Armature|" in front.
 SUREFOOT_C_API SurefootStatus surefoot_steps_find_clip(const SurefootSteps* steps, const char* name,
-                                                     int32_t* clip);
+                                                       int32_t* clip);
 /// Frees the steps.
 SUREFOOT_C_API void surefoot_steps_destroy(SurefootSteps* steps);
 
@@ -116,18 +117,18 @@ SUREFOOT_C_API void surefoot_steps_destroy(SurefootSteps* steps);
 
 /// What an event is.
 enum SurefootEventKind {
-    SUREFOOT_FOOTSTEP = 0,         ///< A foot came down.
-    SUREFOOT_LIFT = 1,             ///< A foot left the ground.
-    SUREFOOT_LANDING = 2,          ///< The feet ended a flight.
-    SUREFOOT_LEFT_GROUND = 3,      ///< The capsule left the ground.
-    SUREFOOT_REACHED_GROUND = 4,   ///< The capsule came down.
-    SUREFOOT_ABILITY_STARTED = 5,  ///< `name` is the ability's id.
-    SUREFOOT_ABILITY_STOPPED = 6,  ///< The same.
-    SUREFOOT_CONTACT_ENTERED = 7,  ///< It began to touch `body`.
-    SUREFOOT_CONTACT_EXITED = 8,   ///< It no longer does.
-    SUREFOOT_PUSH = 9,             ///< Push `body` at `point` along `direction`, up to `speed`.
-    SUREFOOT_ABILITY_REFUSED = 10, ///< The ability `name` has refused a request, for a `cause`.
-    SUREFOOT_KNOCK = 11            ///< A hard hit of `max_impulse`, or one that `name` withstood.
+    SUREFOOT_FOOTSTEP = 0,          ///< A foot came down.
+    SUREFOOT_LIFT = 1,              ///< A foot left the ground.
+    SUREFOOT_LANDING = 2,           ///< The feet ended a flight.
+    SUREFOOT_LEFT_GROUND = 3,       ///< The capsule left the ground.
+    SUREFOOT_REACHED_GROUND = 4,    ///< The capsule came down.
+    SUREFOOT_ABILITY_STARTED = 5,   ///< `name` is the ability's id.
+    SUREFOOT_ABILITY_STOPPED = 6,   ///< The same.
+    SUREFOOT_CONTACT_ENTERED = 7,   ///< It began to touch `body`.
+    SUREFOOT_CONTACT_EXITED = 8,    ///< It no longer does.
+    SUREFOOT_PUSH = 9,              ///< Push `body` at `point` along `direction`, up to `speed`.
+    SUREFOOT_ABILITY_REFUSED = 10,  ///< The ability `name` has refused a request, for a `cause`.
+    SUREFOOT_KNOCK = 11             ///< A hard hit of `max_impulse`, or one that `name` withstood.
 };
 
 /// Why an ability has stopped, or has refused a request.
@@ -167,27 +168,27 @@ typedef struct SurefootPlayer SurefootPlayer;
 
 /// One clip of the animator over one update. In an array, all have the first one's `size`.
 typedef struct SurefootPlayingClip {
-    uint32_t size;   ///< `sizeof` this struct.
-    int32_t clip;    ///< From `surefoot_steps_find_clip`, or -1 for a clip that has no steps.
-    double start;    ///< The clip's time as the update began.
-    double advance;  ///< Below zero in reverse.
-    float weight;    ///< In a blend only the heaviest clip steps.
-    uint32_t unused; ///< Version 1 had padding here.
+    uint32_t size;    ///< `sizeof` this struct.
+    int32_t clip;     ///< From `surefoot_steps_find_clip`, or -1 for a clip that has no steps.
+    double start;     ///< The clip's time as the update began.
+    double advance;   ///< Below zero in reverse.
+    float weight;     ///< In a blend only the heaviest clip steps.
+    uint32_t unused;  ///< Version 1 had padding here.
 } SurefootPlayingClip;
 
 /// Makes a player, with its own copy of the steps.
 SUREFOOT_C_API SurefootStatus surefoot_player_create(const SurefootSteps* steps,
-                                                   SurefootPlayer** player);
+                                                     SurefootPlayer** player);
 /// Queues the steps of one update.
 SUREFOOT_C_API SurefootStatus surefoot_player_update(SurefootPlayer* player,
-                                                   const SurefootPlayingClip* clips,
-                                                   uint32_t count);
+                                                     const SurefootPlayingClip* clips,
+                                                     uint32_t count);
 /// Takes the oldest event, or returns `SUREFOOT_EMPTY`.
 SUREFOOT_C_API SurefootStatus surefoot_player_next_event(SurefootPlayer* player,
-                                                       SurefootEvent* event);
+                                                         SurefootEvent* event);
 /// How firmly a foot is down after the last update, from 0 to 1, for foot IK.
 SUREFOOT_C_API SurefootStatus surefoot_player_contact(const SurefootPlayer* player, uint32_t foot,
-                                                    float* weight);
+                                                      float* weight);
 /// Frees the player.
 SUREFOOT_C_API void surefoot_player_destroy(SurefootPlayer* player);
 
@@ -304,31 +305,31 @@ typedef struct SurefootWorldCallbacks {
 
 /// Makes a world of meshes if `callbacks` is null, and otherwise one that asks them.
 SUREFOOT_C_API SurefootStatus surefoot_world_create(const SurefootWorldCallbacks* callbacks,
-                                                  SurefootWorld** world);
+                                                    SurefootWorld** world);
 /// Adds a body to a world of meshes.
 SUREFOOT_C_API SurefootStatus surefoot_world_add_mesh(SurefootWorld* world,
-                                                    const SurefootMeshInfo* mesh, uint64_t* body);
+                                                      const SurefootMeshInfo* mesh, uint64_t* body);
 /// Adds a solid to a world of meshes.
 SUREFOOT_C_API SurefootStatus surefoot_world_add_solid(SurefootWorld* world,
-                                                     const SurefootSolidInfo* solid,
-                                                     uint64_t* body);
+                                                       const SurefootSolidInfo* solid,
+                                                       uint64_t* body);
 /// Moves a body of a world of meshes. A `dt` above 0 also gives it a velocity.
 SUREFOOT_C_API SurefootStatus surefoot_world_move(SurefootWorld* world, uint64_t body,
-                                                const double position[3], const float rotation[4],
-                                                float dt);
+                                                  const double position[3], const float rotation[4],
+                                                  float dt);
 /// Removes a body from a world of meshes.
 SUREFOOT_C_API SurefootStatus surefoot_world_remove(SurefootWorld* world, uint64_t body);
 /// From a callback. Surefoot filters the hits, and keeps the closest of a ray or sweep. It
 /// returns `SUREFOOT_EMPTY` for a hit that it does not want: look further, then.
 SUREFOOT_C_API SurefootStatus surefoot_query_report(const SurefootQuery* query,
-                                                  const SurefootHit* hit);
+                                                    const SurefootHit* hit);
 /// From a region's callback.
 SUREFOOT_C_API SurefootStatus surefoot_region_report(const SurefootRegion* region,
-                                                   const SurefootRegionBody* body);
+                                                     const SurefootRegionBody* body);
 /// The first hit of a sweep, or of a ray if the `radius` is 0. It passes through triggers, and
 /// returns `SUREFOOT_EMPTY` for a miss.
 SUREFOOT_C_API SurefootStatus surefoot_world_cast(const SurefootWorld* world,
-                                                const SurefootQuery* query, SurefootHit* hit);
+                                                  const SurefootQuery* query, SurefootHit* hit);
 /// Frees the world.
 SUREFOOT_C_API void surefoot_world_destroy(SurefootWorld* world);
 
@@ -366,15 +367,15 @@ typedef struct SurefootEffect {
 
 /// `settings` is JSON of the format "surefoot-surfaces".
 SUREFOOT_C_API SurefootStatus surefoot_surfaces_create(const char* settings,
-                                                     SurefootSurfaces** surfaces);
+                                                       SurefootSurfaces** surfaces);
 /// Call once a frame: it ends objects, and fades and moves decals.
 SUREFOOT_C_API SurefootStatus surefoot_surfaces_update(SurefootSurfaces* surfaces,
-                                                     const SurefootWorld* world, float dt);
+                                                       const SurefootWorld* world, float dt);
 /// Drops what is remembered of a character that is about to be destroyed.
 SUREFOOT_C_API SurefootStatus surefoot_surfaces_forget(SurefootSurfaces* surfaces, uint32_t key);
 /// Takes the oldest effect, or returns `SUREFOOT_EMPTY`.
 SUREFOOT_C_API SurefootStatus surefoot_surfaces_next_effect(SurefootSurfaces* surfaces,
-                                                          SurefootEffect* effect);
+                                                            SurefootEffect* effect);
 /// Frees the surfaces.
 SUREFOOT_C_API void surefoot_surfaces_destroy(SurefootSurfaces* surfaces);
 
@@ -392,12 +393,12 @@ typedef struct SurefootCharacterStart {
     const char* settings;  ///< JSON of the format "surefoot-character", or null for the defaults.
     /// If set, it shares this one's settings and moves, in place of the two fields above.
     const SurefootCharacter* like;
-    double position[3];    ///< Of the soles.
-    float up[3];           ///< Against gravity. Zero is +Y.
-    float forward[3];      ///< The way it faces. Zero is +Z.
-    uint32_t key;          ///< Names it in crowds. With 0 it makes its own.
-    int32_t has_proxy;     ///< Not 0 if it has a body in your engine, which it is to ignore.
-    uint64_t proxy;        ///< That body.
+    double position[3];  ///< Of the soles.
+    float up[3];         ///< Against gravity. Zero is +Y.
+    float forward[3];    ///< The way it faces. Zero is +Z.
+    uint32_t key;        ///< Names it in crowds. With 0 it makes its own.
+    int32_t has_proxy;   ///< Not 0 if it has a body in your engine, which it is to ignore.
+    uint64_t proxy;      ///< That body.
 } SurefootCharacterStart;
 
 /// The bits of `SurefootInput::buttons`.
@@ -428,15 +429,15 @@ typedef struct SurefootRagdoll {
 
 /// What the player asks for in one tick. In world space. Each pointer may be null.
 typedef struct SurefootInput {
-    uint32_t size;       ///< `sizeof` this struct.
-    uint32_t buttons;    ///< Those of `SurefootButton` that are held.
-    float move[3];       ///< The stick. Length 1 is top speed.
-    float face[3];       ///< The way to turn. Zero turns towards `move`.
-    float impulse[3];    ///< A knock: a change of velocity.
-    float up[3];         ///< A new up direction, or zero to keep the present one.
-    float launch_speed;  ///< Above 0, it leaves the ground at this upward speed.
-    float time_scale;    ///< The character's own time, for slow motion. 0 stands for 1.
-    const SurefootCrowd* crowd;             ///< The others, to collide with.
+    uint32_t size;               ///< `sizeof` this struct.
+    uint32_t buttons;            ///< Those of `SurefootButton` that are held.
+    float move[3];               ///< The stick. Length 1 is top speed.
+    float face[3];               ///< The way to turn. Zero turns towards `move`.
+    float impulse[3];            ///< A knock: a change of velocity.
+    float up[3];                 ///< A new up direction, or zero to keep the present one.
+    float launch_speed;          ///< Above 0, it leaves the ground at this upward speed.
+    float time_scale;            ///< The character's own time, for slow motion. 0 stands for 1.
+    const SurefootCrowd* crowd;  ///< The others, to collide with.
     const SurefootCharacter* partner;       ///< Whom it rides or makes for. Tick that one first.
     const SurefootRagdoll* ragdoll;         ///< Give it while the ability "ragdoll" is active.
     const SurefootRootMotion* root_motion;  ///< From an animator that is ahead of the tick.
@@ -523,82 +524,83 @@ typedef struct SurefootLine {
 /// `settings` is JSON of the format "surefoot-character", or null for the defaults. `key` names the
 /// character in its events. With UINT32_MAX it makes its own.
 SUREFOOT_C_API SurefootStatus surefoot_character_create(const char* settings,
-                                                      const double position[3], uint32_t key,
-                                                      SurefootCharacter** character);
+                                                        const double position[3], uint32_t key,
+                                                        SurefootCharacter** character);
 /// Makes a character of any kind.
 SUREFOOT_C_API SurefootStatus surefoot_character_spawn(const SurefootCharacterStart* start,
-                                                     SurefootCharacter** character);
+                                                       SurefootCharacter** character);
 /// Swaps in other settings, as JSON.
 SUREFOOT_C_API SurefootStatus surefoot_character_set_settings(SurefootCharacter* character,
-                                                            const char* settings);
+                                                              const char* settings);
 /// Every field of its settings, as JSON that lasts until its next call that gives text.
 SUREFOOT_C_API SurefootStatus surefoot_character_settings(SurefootCharacter* character,
-                                                        const char** settings);
+                                                          const char** settings);
 /// Simulates `dt` seconds and queues events. With `surfaces`, which may be null, it also queues
 /// effects there. If a callback reports a hit that cannot be, the tick goes on and then fails.
 SUREFOOT_C_API SurefootStatus surefoot_character_tick(SurefootCharacter* character,
-                                                    const SurefootWorld* world,
-                                                    SurefootSurfaces* surfaces,
-                                                    const SurefootInput* input, float dt);
+                                                      const SurefootWorld* world,
+                                                      SurefootSurfaces* surfaces,
+                                                      const SurefootInput* input, float dt);
 /// Call once a frame, after the animator. It queues as a tick does. If the pose lacks a foot's
 /// joint, the other feet step and then it fails.
 SUREFOOT_C_API SurefootStatus surefoot_character_update_feet(SurefootCharacter* character,
-                                                           const SurefootWorld* world,
-                                                           SurefootSurfaces* surfaces,
-                                                           const SurefootPose* pose, float dt);
+                                                             const SurefootWorld* world,
+                                                             SurefootSurfaces* surfaces,
+                                                             const SurefootPose* pose, float dt);
 /// Takes the oldest event, or returns `SUREFOOT_EMPTY`.
 SUREFOOT_C_API SurefootStatus surefoot_character_next_event(SurefootCharacter* character,
-                                                          SurefootEvent* event);
+                                                            SurefootEvent* event);
 /// Fills `info`.
 SUREFOOT_C_API SurefootStatus surefoot_character_get(const SurefootCharacter* character,
-                                                   SurefootCharacterInfo* info);
+                                                     SurefootCharacterInfo* info);
 /// Puts the soles at `position`, at rest.
 SUREFOOT_C_API SurefootStatus surefoot_character_teleport(SurefootCharacter* character,
-                                                        const double position[3]);
+                                                          const double position[3]);
 /// Writes a snapshot for rollback, and sets `needed` to its size. It suits only this build.
 SUREFOOT_C_API SurefootStatus surefoot_character_save(const SurefootCharacter* character,
-                                                    void* buffer, size_t capacity, size_t* needed);
+                                                      void* buffer, size_t capacity,
+                                                      size_t* needed);
 /// Goes back to a snapshot. One that is damaged is refused.
 SUREFOOT_C_API SurefootStatus surefoot_character_restore(SurefootCharacter* character,
-                                                       const void* snapshot, size_t size);
+                                                         const void* snapshot, size_t size);
 /// Where to draw it: `blend` is 0 before its last tick, and 1 after it. It is much cheaper than
 /// `surefoot_character_get`, and holds what is left of a prediction's corrections.
 SUREFOOT_C_API SurefootStatus surefoot_character_place(const SurefootCharacter* character,
-                                                     float blend, SurefootPlace* place);
+                                                       float blend, SurefootPlace* place);
 /// Fills in where it will be while `input` is held, with collision, at each place's `time`. Those
 /// must rise, up to 10 s. It changes nothing else.
 SUREFOOT_C_API SurefootStatus surefoot_character_trajectory(SurefootCharacter* character,
-                                                          const SurefootWorld* world,
-                                                          const SurefootInput* input,
-                                                          SurefootPlace* places, uint32_t count);
+                                                            const SurefootWorld* world,
+                                                            const SurefootInput* input,
+                                                            SurefootPlace* places, uint32_t count);
 /// Switches one of the states in its settings on, or with 0 off.
 SUREFOOT_C_API SurefootStatus surefoot_character_switch_state(SurefootCharacter* character,
-                                                            const char* state, int32_t on);
+                                                              const char* state, int32_t on);
 /// Sets `answer` to 1 if the state is active, whatever switched it on, and else to 0.
 SUREFOOT_C_API SurefootStatus surefoot_character_is_in_state(const SurefootCharacter* character,
-                                                           const char* state, int32_t* answer);
+                                                             const char* state, int32_t* answer);
 /// Asks the next tick to start an ability, by its key in the settings. `target` is for "ride" and
 /// "warped_move", and is otherwise null.
 SUREFOOT_C_API SurefootStatus surefoot_character_start(SurefootCharacter* character,
-                                                     const char* ability,
-                                                     const SurefootTarget* target);
+                                                       const char* ability,
+                                                       const SurefootTarget* target);
 /// Asks the next tick to stop an ability.
 SUREFOOT_C_API SurefootStatus surefoot_character_stop(SurefootCharacter* character,
-                                                    const char* ability);
+                                                      const char* ability);
 /// Sets `answer` to 1 if the ability is active, and else to 0.
 SUREFOOT_C_API SurefootStatus surefoot_character_is_doing(const SurefootCharacter* character,
-                                                        const char* ability, int32_t* answer);
+                                                          const char* ability, int32_t* answer);
 /// Has the next tick begin by ending whatever moves the character.
 SUREFOOT_C_API SurefootStatus surefoot_character_interrupt(SurefootCharacter* character);
 /// Adds `offset` to every position of the character, as your engine did to its own.
 SUREFOOT_C_API SurefootStatus surefoot_character_shift_origin(SurefootCharacter* character,
-                                                            const double offset[3]);
+                                                              const double offset[3]);
 /// With `on`, each tick and each placement of the feet keeps its debug lines until the next.
 SUREFOOT_C_API SurefootStatus surefoot_character_keep_lines(SurefootCharacter* character,
-                                                          int32_t on);
+                                                            int32_t on);
 /// One of those lines, or `SUREFOOT_EMPTY` for an index beyond the last.
 SUREFOOT_C_API SurefootStatus surefoot_character_line(const SurefootCharacter* character,
-                                                    uint32_t index, SurefootLine* line);
+                                                      uint32_t index, SurefootLine* line);
 /// Frees the character.
 SUREFOOT_C_API void surefoot_character_destroy(SurefootCharacter* character);
 
@@ -611,8 +613,8 @@ typedef struct SurefootBatch SurefootBatch;
 SUREFOOT_C_API SurefootStatus surefoot_crowd_create(const float up[3], SurefootCrowd** crowd);
 /// Takes the snapshot, once a tick and before any of the characters moves.
 SUREFOOT_C_API SurefootStatus surefoot_crowd_rebuild(SurefootCrowd* crowd,
-                                                   SurefootCharacter* const* characters,
-                                                   uint32_t count);
+                                                     SurefootCharacter* const* characters,
+                                                     uint32_t count);
 /// Frees the crowd.
 SUREFOOT_C_API void surefoot_crowd_destroy(SurefootCrowd* crowd);
 
@@ -621,10 +623,10 @@ SUREFOOT_C_API SurefootStatus surefoot_batch_create(SurefootBatch** batch);
 /// Ticks each character with its input, and solves the steady ones less often. A bad input costs
 /// only its own character's tick: the others go on, and then the call fails with its index.
 SUREFOOT_C_API SurefootStatus surefoot_batch_tick(SurefootBatch* batch, const SurefootWorld* world,
-                                                SurefootSurfaces* surfaces,
-                                                SurefootCharacter* const* characters,
-                                                const SurefootInput* inputs, uint32_t count,
-                                                float dt);
+                                                  SurefootSurfaces* surfaces,
+                                                  SurefootCharacter* const* characters,
+                                                  const SurefootInput* inputs, uint32_t count,
+                                                  float dt);
 /// Frees the batch.
 SUREFOOT_C_API void surefoot_batch_destroy(SurefootBatch* batch);
 
@@ -664,45 +666,45 @@ typedef struct SurefootClipAdvice {
 /// Bakes a rig's steps, finds its legs, and picks its clips by their names. With a `height` of 0
 /// it keeps its size, unless that is far from a person's.
 SUREFOOT_C_API SurefootStatus surefoot_figure_create(const SurefootRig* rig, float height,
-                                                   SurefootFigure** figure);
+                                                     SurefootFigure** figure);
 /// Fills `info`.
 SUREFOOT_C_API SurefootStatus surefoot_figure_get(const SurefootFigure* figure,
-                                                SurefootFigureInfo* info);
+                                                  SurefootFigureInfo* info);
 /// Fills `clip`.
 SUREFOOT_C_API SurefootStatus surefoot_figure_clip(const SurefootFigure* figure, uint32_t index,
-                                                 SurefootFigureClip* clip);
+                                                   SurefootFigureClip* clip);
 /// Writes each joint's transform at a time of a clip. The clips loop on the spot and face +Z, so
 /// give your animator these in place of the rig's own.
 SUREFOOT_C_API SurefootStatus surefoot_figure_sample(const SurefootFigure* figure, uint32_t index,
-                                                   double time, float* joints,
-                                                   uint32_t joint_count);
+                                                     double time, float* joints,
+                                                     uint32_t joint_count);
 /// Frees the figure. Characters that have it keep it.
 SUREFOOT_C_API void surefoot_figure_destroy(SurefootFigure* figure);
 
 /// Gives a character a figure, or with null takes it away. Unless its settings list feet, it steps
 /// with the figure's.
 SUREFOOT_C_API SurefootStatus surefoot_character_set_figure(SurefootCharacter* character,
-                                                          const SurefootFigure* figure);
+                                                            const SurefootFigure* figure);
 /// Once a frame, before the animator: fills in the advice for each of the figure's clips. `blend`
 /// is as for `surefoot_character_place`.
 SUREFOOT_C_API SurefootStatus surefoot_character_advise(SurefootCharacter* character, float blend,
-                                                      float dt, SurefootClipAdvice* advice,
-                                                      uint32_t count);
+                                                        float dt, SurefootClipAdvice* advice,
+                                                        uint32_t count);
 /// After the animator, and in place of `surefoot_character_update_feet`: makes the footsteps, and
 /// changes the animated `joints` to those to draw. Add `camera_offset`, which may be null, to a
 /// camera's height. A joint that is not finite is named, and leaves the pose as it was.
 SUREFOOT_C_API SurefootStatus surefoot_character_place_feet(SurefootCharacter* character,
-                                                          const SurefootWorld* world,
-                                                          SurefootSurfaces* surfaces,
-                                                          float* joints, uint32_t joint_count,
-                                                          float* camera_offset);
+                                                            const SurefootWorld* world,
+                                                            SurefootSurfaces* surfaces,
+                                                            float* joints, uint32_t joint_count,
+                                                            float* camera_offset);
 
 // Online play and saved games. The bytes and the text are those of the C++ library.
 
 /// The sizes of packets, in bytes.
 enum SurefootPacketSize {
-    SUREFOOT_INPUT_BYTES = 8,        ///< Of a packed input.
-    SUREFOOT_MAX_PACKET_BYTES = 2048 ///< No packet is longer.
+    SUREFOOT_INPUT_BYTES = 8,         ///< Of a packed input.
+    SUREFOOT_MAX_PACKET_BYTES = 2048  ///< No packet is longer.
 };
 
 /// A packet to write or to read.
@@ -715,7 +717,7 @@ typedef struct SurefootPacket {
     /// Turns a body's id into one that all machines share if `outwards` is not 0, and else back.
     /// It gives UINT64_MAX for one that it does not know. Null sends ids as they are.
     uint64_t (*map_body)(void* user, uint64_t body, int32_t outwards);
-    void* user;                ///< Passed to `map_body`.
+    void* user;  ///< Passed to `map_body`.
 } SurefootPacket;
 
 /// What a snapshot from the server has led to.
@@ -730,42 +732,40 @@ enum SurefootReconciled {
 SUREFOOT_C_API SurefootStatus surefoot_input_pack(const SurefootInput* input, uint8_t bytes[8]);
 /// Sets those three. Both sides must simulate what this gives.
 SUREFOOT_C_API SurefootStatus surefoot_input_unpack(SurefootInput* input, const uint8_t* bytes,
-                                                  uint32_t length);
+                                                    uint32_t length);
 /// Writes an exact snapshot, which suits any machine with this release.
 SUREFOOT_C_API SurefootStatus surefoot_character_pack(const SurefootCharacter* character,
-                                                    SurefootPacket* packet);
+                                                      SurefootPacket* packet);
 /// Goes to such a snapshot.
 SUREFOOT_C_API SurefootStatus surefoot_character_unpack(SurefootCharacter* character,
-                                                      const SurefootPacket* packet);
+                                                        const SurefootPacket* packet);
 /// A client's tick, which is remembered. `number` counts up by one, as the server's does.
 SUREFOOT_C_API SurefootStatus surefoot_character_predict(SurefootCharacter* character,
-                                                       const SurefootWorld* world,
-                                                       SurefootSurfaces* surfaces, uint32_t number,
-                                                       const SurefootInput* input, float dt);
-/// Compares the server's snapshot after tick `number` with the prediction, and replays from there
-/// if they differ. `outcome` gets one of `SurefootReconciled`. No event is queued twice.
-SUREFOOT_C_API SurefootStatus surefoot_character_reconcile(SurefootCharacter* character,
                                                          const SurefootWorld* world,
                                                          SurefootSurfaces* surfaces,
                                                          uint32_t number,
-                                                         const SurefootPacket* packet,
-                                                         int32_t* outcome);
+                                                         const SurefootInput* input, float dt);
+/// Compares the server's snapshot after tick `number` with the prediction, and replays from there
+/// if they differ. `outcome` gets one of `SurefootReconciled`. No event is queued twice.
+SUREFOOT_C_API SurefootStatus surefoot_character_reconcile(
+    SurefootCharacter* character, const SurefootWorld* world, SurefootSurfaces* surfaces,
+    uint32_t number, const SurefootPacket* packet, int32_t* outcome);
 /// Writes what others need to show the character, in about 15 bytes.
 SUREFOOT_C_API SurefootStatus surefoot_character_pack_remote(const SurefootCharacter* character,
-                                                           SurefootPacket* packet);
+                                                             SurefootPacket* packet);
 /// Takes such an update for a character that another machine simulates. `time` is the server's.
 SUREFOOT_C_API SurefootStatus surefoot_character_receive(SurefootCharacter* character, double time,
-                                                       const SurefootPacket* packet);
+                                                         const SurefootPacket* packet);
 /// Once a frame, in place of its ticks: shows it at `time`, two or three updates in the past.
 SUREFOOT_C_API SurefootStatus surefoot_character_follow(SurefootCharacter* character,
-                                                      const SurefootWorld* world,
-                                                      SurefootSurfaces* surfaces, double time);
+                                                        const SurefootWorld* world,
+                                                        SurefootSurfaces* surfaces, double time);
 /// The character for a saved game, as JSON that lasts until its next call that gives text.
 SUREFOOT_C_API SurefootStatus surefoot_character_save_game(SurefootCharacter* character,
-                                                         const char** json);
+                                                           const char** json);
 /// Loads that, in this release or a later one.
 SUREFOOT_C_API SurefootStatus surefoot_character_load_game(SurefootCharacter* character,
-                                                         const char* json);
+                                                           const char* json);
 
 #ifdef __cplusplus
 }

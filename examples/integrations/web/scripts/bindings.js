@@ -37,7 +37,8 @@ function accessorsOf({ name, count, offset, bytes, view }) {
   set ${key}(value: ${shape}Like) { write${shape}(heap.${view}, ${index}, value, "${key}"); }`;
   }
   if (count > 1) {
-    return `get ${key}(): number[] { return [...heap.${view}.subarray(${index}, (${index}) + ${count})]; }`;
+    const numbers = `heap.${view}.subarray(${index}, (${index}) + ${count})`;
+    return `get ${key}(): number[] { return [...${numbers}]; }`;
   }
   const type = view === "u64" ? "bigint" : "number";
   const value = /^[iu]32/.test(view) ? `whole(value, "${key}")` : "value";

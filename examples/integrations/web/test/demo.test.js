@@ -129,7 +129,7 @@ test("A gamepad and a finger walk it", async (t) => {
   assert.ok((await where()).y > 0.5 && (await where()).z > start.z + 0.1);
 });
 
-test("A bad file shows its cause as text and changes nothing, and good ones are used", async (t) => {
+test("A bad file shows its cause as text and changes nothing, unlike a good one", async (t) => {
   const { page, frames, where, choose } = await open(t);
   const [level, hero] = [await glbOf({ scene: staircase() }), await glbOf(await loadMannequin())];
   const parted = {

@@ -98,10 +98,10 @@ test("Real characters climb the stairs with placed feet", needsData, async () =>
   ];
   for (const file of files) {
     const own = await Model.load(await readGltf(path.join(data, file)));
-    const { effects, clean } = climb(own, {});
+    const { effects, clean, down } = climb(own, {});
     assert.equal(own.figure.legCount, 2, file);
     assert.ok(effects.filter(({ kind }) => kind === "sound").length >= 10, file);
-    assert.ok(clean > climb(own, { placement: { weight: 0 } }).clean + 0.1, `${file}: ${clean}`);
+    assert.ok(clean > 0.9 && down > 0.7, `${file}: ${clean} clean, ${down} down`);
   }
 });
 

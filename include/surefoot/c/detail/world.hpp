@@ -97,9 +97,13 @@ SurefootStatus surefoot_world_add_solid(SurefootWorld* world, const SurefootSoli
     return guarded(__func__, [&] {
         const SurefootSolidInfo info = read(solid, "solid");
         const glm::vec3 half = vector_of(info.half_size, "half_size");
-        const Shape round =
-            half.y == 0.0F ? Shape(SphereShape{info.radius}) : CapsuleShape{info.radius, half.y};
-        add_body(world, info.radius == 0.0F ? BoxShape{half} : round, info, body);
+        if (info.radius == 0.0F) {
+            add_body(world, BoxShape{half}, info, body);
+        } else if (half.y == 0.0F) {
+            add_body(world, SphereShape{info.radius}, info, body);
+        } else {
+            add_body(world, CapsuleShape{info.radius, half.y}, info, body);
+        }
     });
 }
 

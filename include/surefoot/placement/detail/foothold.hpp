@@ -47,8 +47,9 @@ inline float shift_to_fit(const Frame& frame, const ActiveLeg& leg, const glm::v
         // On a tread that is too short, the riser has the last word.
         const float shift =
             (is_walled ? larger(smaller(at, high), low) : smaller(larger(at, low), high)) - at;
-        const float cost =
-            std::abs(shift) + committed / 2.0F * std::abs(at + shift - ground.along(leg.foot.hold.place)) + against_crossing * larger(shift * inwards - frame.room_inwards, 0.0F);
+        const float swerve = std::abs(at + shift - ground.along(leg.foot.hold.place));
+        const float cost = std::abs(shift) + committed * swerve / 2.0F +
+                           against_crossing * larger(shift * inwards - frame.room_inwards, 0.0F);
         if (own->is_ground && cost < least_cost) {
             best = shift;
             least_cost = cost;

@@ -71,7 +71,8 @@ inline void steer(const Frame& frame, const ActiveLeg& leg, const Landing& landi
     const glm::vec3 heading =
         yawed(landing.pose.heading, heading_at(frame.landing_warp.radians / 2));
     glm::vec3 place = spot + hold.inwards;
-    place += ground.direction * shift_to_fit(frame, leg, place, half_sole_along(leg, heading), smoothstep(0.3F, 0.7F, leg.foot.swing.progress));
+    place += ground.direction * shift_to_fit(frame, leg, place, half_sole_along(leg, heading),
+                                             smoothstep(0.3F, 0.7F, leg.foot.swing.progress));
     hold.shift = place - spot;
     stand_at(frame, leg, place, heading);
     if (is_stale) {

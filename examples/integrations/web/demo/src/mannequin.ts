@@ -85,7 +85,7 @@ function skin(bones: Map<string, THREE.Bone>): THREE.BufferGeometry {
   return mergeGeometries(parts);
 }
 
-/** Lengths are in metres, and angles in degrees. `stance` is the share of a stride on the ground. */
+/** Lengths are in metres, and angles in degrees. `stance` is a share of the stride. */
 const gaits = {
   idle: { seconds: 1, stride: 0, stance: 0.6, hips: 0.94, bob: 0, lift: 0, arms: [1, 0, 12] },
   walk: {
@@ -127,7 +127,7 @@ const gaits = {
 };
 type Gait = typeof gaits.idle;
 
-/** The ankle, at a `phase` from 0 to 1 that begins with the plant. The heel rises about the toes. */
+/** The ankle, at a `phase` from its plant at 0 to 1. The heel rises about the toes. */
 function footAt({ stride, stance, lift }: Gait, phase: number) {
   const swing = Math.max(phase - stance, 0) / (1 - stance);
   const push = smoothstep(phase, 0.55 * stance, stance) * (1 - smoothstep(swing, 0.2, 0.9));
