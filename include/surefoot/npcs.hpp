@@ -42,6 +42,10 @@ void tick_many(Characters&& characters, InputOf&& input_of, const World& world,
         fetch_next(1);
         events.clear();
         const CharacterInput input = input_of(index);
+        // One that is soon to come is most likely in the same crowd.
+        if (input.crowd != nullptr && next[1] != std::end(characters)) {
+            input.crowd->prefetch((*next[1]).position());
+        }
         if (detail::Coaster::play_on(character, input, watch, dt, played.displacement, events)) {
             done(index++, std::as_const(played), events);
         } else {

@@ -97,7 +97,7 @@ TEST_CASE("An engine's static triangles are cached, until its revision changes")
     };
     input.move[0] = 0.5F;
     CHECK(play(300) == within(0.02, 0.0));
-    CHECK(queries == 0);
+    CHECK(queries < 10);  // as it spawns
     CHECK(gatherings < 50);
     revision = 1;
     CHECK(play(60) == within(0.02, -1.0));

@@ -83,6 +83,9 @@ public:
     [[nodiscard]] glm::vec3 way_past(const CrowdMember& self, const glm::vec3& up,
                                      const glm::vec3& direction, float reach) const;
 
+    /// Internal: asks the processor for what a search around `position` will read.
+    void prefetch(const glm::dvec3& position) const;
+
 private:
     struct Neighbour {
         float gap = 0.0F;

@@ -1,6 +1,7 @@
 #pragma once
 // The definitions of crowd.hpp.
 
+#include <surefoot/core/prefetch.hpp>
 #include <surefoot/motion/crowd.hpp>
 #include <surefoot/motion/detail/plane_solver.hpp>
 
@@ -56,6 +57,22 @@ SUREFOOT_API std::size_t Crowd::rebuild(std::span<const CrowdMember> members) {
     std::transform(sorted_.begin(), sorted_.end(), spots_.begin(),
                    [&](const CrowdMember& member) { return spot_of(member); });
     return members.size() - sorted_.size();
+}
+
+SUREFOOT_API void Crowd::prefetch(const glm::dvec3& position) const {
+    if (sorted_.empty() || !detail::is_finite(position)) {
+        return;
+    }
+    const double half_cell = 0.5 / cells_per_metre_;
+    const std::int64_t column = cell_of(glm::dot(position, east_) - half_cell);
+    const std::int64_t row = cell_of(glm::dot(position, north_) - half_cell);
+    for (const std::size_t bucket : {bucket_of(column, row), bucket_of(column, row + 1)}) {
+        const std::size_t first = starts_[bucket];
+        const std::size_t count = detail::smaller<std::size_t>(
+            starts_[detail::smaller(bucket + 2, starts_.size() - 1)] - first, pile_size);
+        detail::prefetch(spots_.data() + first, count * sizeof(Spot));
+        detail::prefetch(sorted_.data() + first, count * sizeof(CrowdMember));
+    }
 }
 
 SUREFOOT_API Crowd::Spot Crowd::spot_of(const CrowdMember& member) const {
