@@ -103,6 +103,30 @@ TEST_CASE("An engine's static triangles are cached, until its revision changes")
     CHECK(play(60) == within(0.02, -1.0));
 }
 
+TEST_CASE("A character passes through its proxy, and goes with a shift of the origin") {
+    const Scene scene;
+    auto solid = blank<SurefootSolidInfo>();
+    solid.half_size[0] = solid.half_size[1] = solid.half_size[2] = 1;
+    solid.position[0] = -3;
+    solid.kind = SUREFOOT_KINEMATIC;
+    auto start = blank<SurefootCharacterStart>();
+    start.has_proxy = GENERATE(0, 1);
+    succeeds(surefoot_world_add_solid(scene.world, &solid, &start.proxy));
+    SurefootCharacter* character = nullptr;
+    succeeds(surefoot_character_spawn(&start, &character));
+    auto input = blank<SurefootInput>();
+    input.move[0] = -1;
+    for (int tick = 0; tick < 120; ++tick) {
+        succeeds(surefoot_character_tick(character, scene.world, nullptr, &input, dt));
+    }
+    const double reached = info_of(character).position[0];
+    CHECK((start.has_proxy != 0 ? reached < -5.0 : reached > -1.71));
+    const std::array offset{1000.0, 0.0, 0.0};
+    succeeds(surefoot_character_shift_origin(character, offset.data()));
+    CHECK(info_of(character).position[0] == within(1e-9, reached + 1000.0));
+    surefoot_character_destroy(character);
+}
+
 TEST_CASE("A packet's bodies go through the caller's map") {
     const Scene scene;
     const auto input = blank<SurefootInput>();

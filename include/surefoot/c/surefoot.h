@@ -205,7 +205,7 @@ enum SurefootBodyKind {
     SUREFOOT_TRIGGER = 3     ///< It only reports contacts.
 };
 
-/// A triangle mesh, at first at the origin.
+/// A triangle mesh.
 typedef struct SurefootMeshInfo {
     uint32_t size;              ///< `sizeof` this struct.
     uint32_t vertex_count;      ///< At least 3.
@@ -216,10 +216,11 @@ typedef struct SurefootMeshInfo {
     uint32_t layer;             ///< From 0 to 31.
     int32_t kind;               ///< One of `SurefootBodyKind`.
     uint32_t unused;            ///< Version 1 had padding here.
+    double position[3];         ///< Where it is at first.
+    float rotation[4];          ///< How it is turned at first. Zero is not at all.
 } SurefootMeshInfo;
 
-/// A solid box, sphere or capsule, centred on its body and at first at the origin. Water must be
-/// such a solid.
+/// A solid box, sphere or capsule, centred on its body. Water must be such a solid.
 typedef struct SurefootSolidInfo {
     uint32_t size;       ///< `sizeof` this struct.
     float half_size[3];  ///< Of a box. For a capsule, Y is from its middle to the centre of a cap.
@@ -227,6 +228,8 @@ typedef struct SurefootSolidInfo {
     uint32_t surface;    ///< From `surefoot_id`, or 0.
     uint32_t layer;      ///< From 0 to 31.
     int32_t kind;        ///< One of `SurefootBodyKind`.
+    double position[3];  ///< Where it is at first.
+    float rotation[4];   ///< How it is turned at first. Zero is not at all.
 } SurefootSolidInfo;
 
 /// A ray, a sweep or an overlap, in world space.
@@ -553,7 +556,7 @@ SUREFOOT_C_API SurefootStatus surefoot_character_next_event(SurefootCharacter* c
 /// Fills `info`.
 SUREFOOT_C_API SurefootStatus surefoot_character_get(const SurefootCharacter* character,
                                                      SurefootCharacterInfo* info);
-/// Puts the soles at `position`, at rest.
+/// Puts the soles at `position`, at rest. It forgets the predicted ticks and the updates received.
 SUREFOOT_C_API SurefootStatus surefoot_character_teleport(SurefootCharacter* character,
                                                           const double position[3]);
 /// Writes a snapshot for rollback, and sets `needed` to its size. It suits only this build.
@@ -592,7 +595,8 @@ SUREFOOT_C_API SurefootStatus surefoot_character_is_doing(const SurefootCharacte
                                                           const char* ability, int32_t* answer);
 /// Has the next tick begin by ending whatever moves the character.
 SUREFOOT_C_API SurefootStatus surefoot_character_interrupt(SurefootCharacter* character);
-/// Adds `offset` to every position of the character, as your engine did to its own.
+/// Adds `offset` to every position of the character, as your engine did to its own. Like a
+/// teleport, it forgets the predicted ticks and the updates received.
 SUREFOOT_C_API SurefootStatus surefoot_character_shift_origin(SurefootCharacter* character,
                                                               const double offset[3]);
 /// With `on`, each tick and each placement of the feet keeps its debug lines until the next.

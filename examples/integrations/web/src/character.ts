@@ -107,6 +107,9 @@ export class Character extends Handle {
    */
   updateFeet(dt: number, joints?: ArrayLike<number>): readonly CharacterEvent[] {
     checkTime(dt);
+    if (joints !== undefined && joints.length % 3 !== 0) {
+      throw new RangeError("joints must be an array with three numbers for each joint");
+    }
     const update = (pose: api.Pose) =>
       check(c.surefoot_character_update_feet(this.at, this.world.at, this.sink, pose.at, dt));
     if (joints === undefined) {

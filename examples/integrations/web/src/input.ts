@@ -79,6 +79,7 @@ export function writeInput(input: Input, to = shared, arena?: Arena): number {
   to.launchSpeed = input.launchSpeed ?? 0;
   to.timeScale = input.timeScale === 0 ? frozen : (input.timeScale ?? 1);
   if (input.rootMotion !== undefined) {
+    checkKeys(input.rootMotion, ["displacement", "turnDegrees", "leaps"], "rootMotion");
     const motion = arena?.struct(api.RootMotion) ?? sharedMotion;
     motion.displacement = input.rootMotion.displacement;
     motion.turnDegrees = input.rootMotion.turnDegrees ?? 0;
@@ -86,6 +87,7 @@ export function writeInput(input: Input, to = shared, arena?: Arena): number {
     to.rootMotion = motion.at;
   }
   if (input.ragdoll !== undefined) {
+    checkKeys(input.ragdoll, ["pelvis", "velocity", "spine", "front"], "ragdoll");
     const { pelvis, velocity, spine, front } = input.ragdoll;
     const ragdoll = arena?.struct(api.Ragdoll) ?? sharedRagdoll;
     to.ragdoll = Object.assign(ragdoll, { pelvis, velocity, spine, front }).at;

@@ -105,8 +105,8 @@ export class World extends Handle {
       if (options.positions.length % 3 !== 0 || indices.length % 3 !== 0) {
         throw new RangeError("positions and indices must each come in threes");
       }
-      if (!Array.prototype.every.call(indices, Number.isInteger)) {
-        throw new RangeError("indices must be whole numbers");
+      if (!Array.prototype.every.call(indices, (index) => index >>> 0 === index && index < count)) {
+        throw new RangeError(`indices must be whole numbers below ${count}, the count of vertices`);
       }
       mesh.vertexCount = count;
       mesh.triangleCount = indices.length / 3;
@@ -151,15 +151,11 @@ export class World extends Handle {
     }
     info.surface = idOf(options.surface, "surface");
     info.layer = options.layer ?? 0;
+    info.position = options.position ?? [0, 0, 0];
+    info.rotation = options.rotation ?? [0, 0, 0, 1];
     const out = arena.bytes(8);
     check(add(this.at, info.at, out));
     const body = new Body(this, heap.u64[out >>> 3]);
-    try {
-      body.move(options.position ?? [0, 0, 0], options.rotation);
-    } catch (error) {
-      body.remove();
-      throw error;
-    }
     this.bodies.set(body.id, body);
     return body;
   }

@@ -55,6 +55,11 @@ test("Any way can be up, root motion moves it, and a time scale of 0 freezes it"
   near(character.position.y, 1, 1e-3);
 });
 
+test("With Z up, the default facing lies along the ground", () => {
+  const { forward } = new Character(new World(), { up: [0, 0, 1] }).info();
+  near(Math.hypot(forward.x, forward.y), 1, 1e-6);
+});
+
 test("A state changes the speed, and a trajectory foretells the walk", () => {
   const states = [{ name: "tired", settings: { locomotion: { max_speed: 1 } } }];
   const character = new Character(floor(), { settings: { states } });
@@ -176,6 +181,8 @@ test("A client is corrected once for one knock, and another player is shown in t
   );
   near(client.position.z, server.position.z, 0.01);
   near(shown.position.x, path[195], 0.011);
+  shown.teleport([-7, 0, 0]);
+  near(shown.position.x, -7, 1e-6);
 });
 
 test("A bad argument names its cause, and changes nothing", () => {
@@ -188,6 +195,11 @@ test("A bad argument names its cause, and changes nothing", () => {
     [() => character.tick(east), /dt must be/],
     [() => character.tick({ move: [1, 0] }, dt), /move must be/],
     [() => character.tick({ move: { x: NaN, y: 0, z: 0 } }, dt), /move holds NaN/],
+    [() => character.tick({ move: [500, 0, 0] }, dt), /move is beyond 100/],
+    [() => character.tick({ ...east, impulse: [0, 0, 1e4] }, dt), /impulse is beyond 1000/],
+    [() => character.tick({ ...east, timeScale: 1e3 }, dt), /time_scale is beyond 100/],
+    [() => character.tick({ rootMotion: { displacement: [0, 0, 0], turn: 1 } }, dt), /"turn"/],
+    [() => character.updateFeet(dt, [0, 0]), /three numbers for each/],
     [() => character.tick({ jmup: true }, dt), /no field "jmup"/],
     [() => character.tick({ crowd: world }, dt), /a Crowd is needed/],
     [() => character.setSettings({ motor: { radius: -1 } }), /\/motor\/radius/],
@@ -199,6 +211,8 @@ test("A bad argument names its cause, and changes nothing", () => {
     [() => world.addMesh({ positions: [0, 0, 0], indices: [0, 1, 2] }), /vertex|index|indices/],
     [() => world.addMesh({ positions: "no" }), /positions must be an array/],
     [() => world.addSolid({ radius: 1, position: [NaN, 0, 0] }), /position/],
+    [() => world.addSolid({ radius: 1, rotation: [1, 1, 1, 1] }), /rotation/],
+    [() => world.addMesh({ positions: Array(9).fill(0), indices: [0, 1, 2 ** 32] }), /indices/],
     [() => world.addSolid({ radius: 1, layer: 1.5 }), /layer/],
     [() => new Character({}), /a World is needed/],
   ];
@@ -207,6 +221,7 @@ test("A bad argument names its cause, and changes nothing", () => {
   }
   assert.equal(character.info().hash, hash);
   near(world.cast([0, 5, 0], [0, -1, 0], 9).distance, 5, 1e-5);
+  assert.equal(world.addSolid({ radius: 1 }).id, floor().addSolid({ radius: 1 }).id);
   world.dispose();
   world.dispose();
   assert.throws(() => character.tick(east, dt), /this World has been disposed of/);

@@ -140,6 +140,46 @@ test("Instances collide, roles make water, and the scene itself can be the level
   near(actor.object.position.x, 11.2, 0.05);
 });
 
+test("A mesh's body follows its vertices, indices, material and role", () => {
+  const mesh = new THREE.Mesh(new THREE.PlaneGeometry(4, 4).rotateX(-Math.PI / 2));
+  const level = new Level(mesh);
+  const below = () => (level.update(dt), level.world.cast([1, 5, 0.5], [0, -1, 0], 9));
+  near(below().distance, 5, 1e-5);
+  const raised = mesh.geometry.clone().translate(0, 1, 0).attributes.position;
+  raised.version = mesh.geometry.attributes.position.version;
+  mesh.geometry.setAttribute("position", raised);
+  near(below().distance, 4, 1e-5);
+  mesh.material = new THREE.MeshBasicMaterial({ name: "Snow.001" });
+  assert.equal(below().surface, "snow");
+  mesh.userData.surface = "ice";
+  assert.equal(below().surface, "ice");
+  mesh.userData.role = "water";
+  assert.equal(below(), undefined);
+  delete mesh.userData.role;
+  assert.ok(below());
+  mesh.geometry.setIndex([0, 2, 1]);
+  assert.equal(below(), undefined);
+});
+
+test("Surfaces given as a file's text match materials as an object's do", () => {
+  const surfaces = `\uFEFF{"format": "surefoot-surfaces", "version": 1, // a "comment
+    "types": {"moss": {}} /* and one more */}`;
+  const material = new THREE.MeshBasicMaterial({ name: "WetMoss_2" });
+  const level = new Level(new THREE.Mesh(new THREE.BoxGeometry(), material), { surfaces });
+  assert.equal(level.world.cast([0, 5, 0], [0, -1, 0], 9).surface, "moss");
+});
+
+test("The start is on a solid floor", () => {
+  const box = (y) => new THREE.Mesh(new THREE.BoxGeometry(9, 1, 9).translate(0, y - 0.5, 0));
+  const [lake, shore] = [box(0), box(1)];
+  lake.userData.role = "water";
+  shore.position.x = 9;
+  const level = new Level(new THREE.Group().add(lake, shore));
+  near(level.findStart().y, 1, 1e-5);
+  level.root.add(Object.assign(new THREE.Object3D(), { name: "start" }).translateX(-50));
+  assert.throws(() => level.findStart(), /no floor under its "start"/);
+});
+
 test("Bad models, levels and inputs name their cause, and the rest goes on", async () => {
   await assert.rejects(Model.load({ ...mannequin, animations: [] }), /no animation/);
   await assert.rejects(Model.load(mannequin, { clips: { walk: "stroll" } }), /"stroll"/);
@@ -154,6 +194,9 @@ test("Bad models, levels and inputs name their cause, and the rest goes on", asy
   good.input.move.x = 1;
   assert.throws(() => level.update(0.1), /move holds NaN/);
   assert.ok(good.object.position.x > 3);
+  bad.character.dispose();
+  level.update(0.1);
+  assert.equal(bad.object.parent, null);
 });
 
 test("Clips with other names can be given their roles", async () => {

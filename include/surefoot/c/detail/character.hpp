@@ -194,6 +194,7 @@ SurefootStatus surefoot_character_teleport(SurefootCharacter* character, const d
         change(character, [&](auto& own) {
             demand(own.character.teleport(vector_of(position, "position")), "position",
                    "is out of range");
+            forget_packets(*character, own);
         });
     });
 }
@@ -202,8 +203,10 @@ SurefootStatus surefoot_character_shift_origin(SurefootCharacter* character,
                                                const double offset[3]) {
     using namespace surefoot::detail::c_api;
     return guarded(__func__, [&] {
-        change(character,
-               [&](auto& own) { own.character.shift_origin(vector_of(offset, "offset")); });
+        change(character, [&](auto& own) {
+            own.character.shift_origin(vector_of(offset, "offset"));
+            forget_packets(*character, own);
+        });
         if (character->animation) {
             shift_origin(character->animation->placement, vector_of(offset, "offset"));
         }

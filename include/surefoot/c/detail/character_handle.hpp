@@ -107,6 +107,13 @@ inline const RemoteState* shown_remotely(const SurefootCharacter& self) {
     return self.remote && self.remote->is_known() ? &self.remote->state() : nullptr;
 }
 
+/// For when a character is moved at a stroke, since its history and updates hold the old place.
+template <class List>
+void forget_packets(SurefootCharacter& self, Simulated<List>& own) {
+    own.prediction.reset();
+    self.remote.reset();
+}
+
 /// Where a character is drawn: by its updates, its prediction or its own ticks.
 template <class List>
 Body drawn_body(const SurefootCharacter& self, const Simulated<List>& own, float blend) {

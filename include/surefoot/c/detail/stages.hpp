@@ -4,29 +4,51 @@
 #include <surefoot/c/detail/character_handle.hpp>
 #include <surefoot/c/detail/surfaces.hpp>
 #include <surefoot/character/debug_draw.hpp>
+#include <surefoot/motion/detail/locomotion_input.hpp>
 
 namespace surefoot::detail::c_api {
 
+/// Refuses beforehand what a tick would leave out, so that a failure changes nothing.
+inline void demand_within(bool is_within, float limit, const char* name) {
+    if (!is_within) {
+        demand(false, name,
+               ("is beyond " + std::to_string(static_cast<std::int64_t>(limit))).c_str());
+    }
+}
+
+inline glm::vec3 vector_within(const float* xyz, float limit, const char* name) {
+    const glm::vec3 given = vector_of(xyz, name);
+    demand_within(is_within(given, limit), limit, name);
+    return given;
+}
+
+inline float number_within(float given, float limit, const char* name) {
+    demand_within(is_within(array_of(&given, 1, name)[0], limit), limit, name);
+    return given;
+}
+
 inline RootMotion root_motion_of(const SurefootRootMotion& given) {
-    return {vector_of(given.displacement, "root_motion"),
-            array_of(&given.turn_degrees, 1, "root_motion")[0], given.leaps != 0};
+    return {vector_within(given.displacement, max_root_motion, "root_motion"),
+            number_within(given.turn_degrees, max_root_turn, "root_motion"), given.leaps != 0};
 }
 
 inline CharacterInput input_of(const SurefootInput& given) {
     const auto holds = [&](std::uint32_t button) { return (given.buttons & button) != 0; };
-    CharacterInput input{.move = vector_of(given.move, "move"),
-                         .face = vector_of(given.face, "face"),
-                         .buttons = {.jump = holds(SUREFOOT_JUMP),
-                                     .crouch = holds(SUREFOOT_CROUCH),
-                                     .sprint = holds(SUREFOOT_SPRINT),
-                                     .dash = holds(SUREFOOT_DASH),
-                                     .prone = holds(SUREFOOT_PRONE)},
-                         .launch_speed = array_of(&given.launch_speed, 1, "launch_speed")[0],
-                         .impulse = vector_of(given.impulse, "impulse"),
-                         .up = vector_of(given.up, "up"),
-                         .time_scale = given.time_scale == 0.0F ? 1.0F : given.time_scale,
-                         .crowd = given.crowd != nullptr ? given.crowd->crowd.get() : nullptr};
-    demand(is_finite(input.time_scale) && input.time_scale > 0.0F, "time_scale", "must be above 0");
+    CharacterInput input{
+        .move = vector_within(given.move, max_input_scale, "move"),
+        .face = vector_within(given.face, max_direction, "face"),
+        .buttons = {.jump = holds(SUREFOOT_JUMP),
+                    .crouch = holds(SUREFOOT_CROUCH),
+                    .sprint = holds(SUREFOOT_SPRINT),
+                    .dash = holds(SUREFOOT_DASH),
+                    .prone = holds(SUREFOOT_PRONE)},
+        .launch_speed = number_within(given.launch_speed, max_external_speed, "launch_speed"),
+        .impulse = vector_within(given.impulse, max_external_speed, "impulse"),
+        .up = vector_within(given.up, max_direction, "up"),
+        .time_scale = given.time_scale == 0.0F ? 1.0F : given.time_scale,
+        .crowd = given.crowd != nullptr ? given.crowd->crowd.get() : nullptr};
+    demand(number_within(input.time_scale, max_input_scale, "time_scale") > 0.0F, "time_scale",
+           "must be above 0");
     if (given.partner != nullptr) {
         input.partner = look_at(given.partner, [&](const auto& own) {
             const RemoteState* shown = shown_remotely(*given.partner);

@@ -26,8 +26,14 @@ template <class Info>
 void add_body(SurefootWorld* world, Shape shape, const Info& info, std::uint64_t* body) {
     std::uint64_t& out = non_null(body, "body");
     const Collider collider = collider_of(0, info.surface, info.layer, info.kind);
+    Transform place = transform_at(info.position, info.rotation);
+    if (glm::dot(place.rotation, place.rotation) == 0.0F) {
+        place.rotation = Transform{}.rotation;
+    }
+    demand(is_valid(place), "rotation", "is not of unit length");
     out = static_cast<std::uint64_t>(
         value_of(meshes_of(world).try_add({.shape = std::move(shape),
+                                           .transform = place,
                                            .kind = collider.kind,
                                            .layer = collider.layer,
                                            .surface = collider.surface})));

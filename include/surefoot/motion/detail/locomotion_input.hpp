@@ -12,12 +12,18 @@ inline constexpr float min_input = 1e-3F;
 /// A faster knock, launch or platform is taken to be a mistake, in m/s.
 inline constexpr float max_external_speed = 1000.0F;
 
+/// So is a larger stick, or scale of gravity or time.
+inline constexpr float max_input_scale = 100.0F;
+
+/// The longest direction. Its square fits a float.
+inline constexpr float max_direction = 1e15F;
+
+/// The most that root motion may do in one tick, in metres and in degrees.
+inline constexpr float max_root_motion = 1000.0F;
+inline constexpr float max_root_turn = 1e6F;
+
 /// Replaces each value that is not finite, or absurd, by its default, and reports it.
 SUREFOOT_API void sanitize_input(LocomotionInput& input, Faults& faults) {
-    constexpr float max_scale = 100.0F;         // of the stick, gravity and time
-    constexpr float max_direction = 1e15F;      // so that its square fits a float
-    constexpr float max_root_motion = 1000.0F;  // m in one tick
-    constexpr float max_turn_degrees = 1e6F;
     const auto repair = [&](auto& value, float longest, const auto& otherwise) {
         if (!is_within(value, longest)) {
             value = otherwise;
@@ -25,19 +31,19 @@ SUREFOOT_API void sanitize_input(LocomotionInput& input, Faults& faults) {
         }
     };
     const glm::vec3 zero(0.0F);
-    // `max_scale` is the lowest limit. If the sum of squares is within it, so is every value.
+    // `max_input_scale` is the lowest limit. If the sum of squares is within it, so is every value.
     const float squares =
         length_squared(input.move) + length_squared(input.face) + length_squared(input.impulse) +
         length_squared(input.up) +
         length_squared({input.launch_speed, input.gravity_scale, input.time_scale});
-    if (!is_within(squares, max_scale * max_scale) || input.time_scale < 0.0F) {
-        repair(input.move, max_scale, zero);
+    if (!is_within(squares, max_input_scale * max_input_scale) || input.time_scale < 0.0F) {
+        repair(input.move, max_input_scale, zero);
         repair(input.face, max_direction, zero);
         repair(input.impulse, max_external_speed, zero);
         repair(input.launch_speed, max_external_speed, 0.0F);
         repair(input.up, max_direction, zero);
-        repair(input.gravity_scale, max_scale, 1.0F);
-        repair(input.time_scale, input.time_scale < 0.0F ? 0.0F : max_scale, 1.0F);
+        repair(input.gravity_scale, max_input_scale, 1.0F);
+        repair(input.time_scale, input.time_scale < 0.0F ? 0.0F : max_input_scale, 1.0F);
     }
     if (input.velocity) {
         repair(*input.velocity, max_external_speed, zero);
@@ -51,7 +57,7 @@ SUREFOOT_API void sanitize_input(LocomotionInput& input, Faults& faults) {
     }
     if (input.root_motion) {
         repair(input.root_motion->displacement, max_root_motion, zero);
-        repair(input.root_motion->turn_degrees, max_turn_degrees, 0.0F);
+        repair(input.root_motion->turn_degrees, max_root_turn, 0.0F);
     }
 }
 

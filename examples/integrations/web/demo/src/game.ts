@@ -5,6 +5,7 @@ import * as THREE from "three";
 import { Actor, Level, type Model } from "surefoot/three";
 
 import { Course, places } from "./course.js";
+import { free } from "./free.js";
 import type { View } from "./view.js";
 
 const crowdSize = 30;
@@ -61,8 +62,10 @@ export class Game {
       throw error;
     }
     const hadCrowd = this.crowd.length > 0;
-    this.level?.root.removeFromParent();
-    this.level?.dispose();
+    if (this.level !== undefined) {
+      free(this.level.root.removeFromParent());
+      this.level.dispose();
+    }
     [this.level, this.player] = [level, player];
     this.view.scene.add(root, level.object);
     this.start.copy(player.object.position);
@@ -76,6 +79,7 @@ export class Game {
   }
 
   setModel(model: Model): void {
+    free(this.player.object);
     [this.player, ...this.crowd].forEach((actor) => actor.setModel(model));
     this.model.dispose();
     this.model = model;

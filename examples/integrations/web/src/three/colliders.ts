@@ -20,8 +20,8 @@ interface Part {
 
 interface Tracked {
   parts: Part[];
-  geometry: THREE.BufferGeometry;
-  version: number;
+  /** What its bodies were made from. */
+  sources: unknown[];
 }
 
 const position = new THREE.Vector3();
@@ -49,6 +49,18 @@ export function inherited(object: THREE.Object3D | null, key: string): unknown {
 function roleOf(mesh: THREE.Mesh): keyof typeof roleLayers | undefined {
   const role = inherited(mesh, "role") as keyof typeof roleLayers;
   return Object.hasOwn(roleLayers, role) ? role : undefined;
+}
+
+/** All that decides a mesh's bodies, but for where it is. */
+function sourcesOf(mesh: THREE.Mesh): unknown[] {
+  const { index } = mesh.geometry;
+  const points = mesh.geometry.getAttribute("position");
+  const version = "data" in points ? points.data.version : points.version;
+  const sources = [points, version, index, index?.version, roleOf(mesh), inherited(mesh, "surface")];
+  for (const material of Array.isArray(mesh.material) ? mesh.material : [mesh.material]) {
+    sources.push(material, material?.userData.surface);
+  }
+  return sources;
 }
 
 /** The vertex of each corner, for each of a mesh's materials. */
@@ -106,17 +118,17 @@ export class Colliders {
   }
 
   private follow(mesh: THREE.Mesh, dt: number): void {
-    const { geometry } = mesh;
-    const points = geometry.getAttribute("position");
-    const version = "data" in points ? points.data.version : points.version;
-    const own = this.tracked.get(mesh) ?? { parts: [], geometry, version };
+    const sources = sourcesOf(mesh);
+    const own = this.tracked.get(mesh) ?? { parts: [], sources };
     const instances = mesh instanceof THREE.InstancedMesh ? mesh : undefined;
-    const isEdited = own.geometry !== geometry || own.version !== version;
+    const isEdited =
+      sources.length !== own.sources.length ||
+      sources.some((source, i) => !Object.is(source, own.sources[i]));
     const count = instances?.count ?? 1;
     for (const part of own.parts.splice(isEdited ? 0 : count)) {
       part.bodies.forEach((body) => body.remove());
     }
-    this.tracked.set(mesh, Object.assign(own, { geometry, version }));
+    this.tracked.set(mesh, Object.assign(own, { sources }));
     let matrix = mesh.matrixWorld;
     for (let i = 0; i < count; ++i) {
       if (instances !== undefined) {

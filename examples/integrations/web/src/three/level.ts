@@ -26,6 +26,18 @@ export interface LevelOptions {
 /** A longer frame is slowed down to this, in seconds, as after a hidden tab. */
 const longestFrame = 0.1;
 
+/** A file may have comments, which JSON.parse refuses. */
+function typesOf(settings: Settings): string[] {
+  try {
+    const stringOrComment = /("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[^]*?\*\//g;
+    const isText = typeof settings === "string";
+    const tree = isText ? JSON.parse(settings.trim().replace(stringOrComment, "$1")) : settings;
+    return Object.keys(tree.types ?? {});
+  } catch {
+    return []; // the reader of the settings says what is wrong with them
+  }
+}
+
 /** The longest type whose name the material's holds as a word's start, or else that name. */
 function guessSurface(name: string, types: readonly string[]): string {
   const words = ` ${name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[\W_]+/g, " ")}`;
@@ -58,7 +70,7 @@ export class Level {
     }
     checkKeys(options, ["camera", "surfaces", "sounds", "surfaceOf", "onEffect"], "a level");
     const settings = options.surfaces ?? defaultSurfaces;
-    const types = typeof settings === "string" ? [] : Object.keys(settings.types ?? {});
+    const types = typesOf(settings);
     this.world = new World();
     this.colliders = new Colliders(this.world, root, (material, mesh) => {
       const given = material.userData.surface ?? inherited(mesh, "surface");
@@ -83,9 +95,11 @@ export class Level {
   /** A place to stand: the object named "start", or else a floor that has room. */
   findStart(): THREE.Vector3 {
     this.colliders.update(0);
-    const start =
-      this.root.getObjectByName("start")?.getWorldPosition(new THREE.Vector3()) ??
-      findStart(this.world, this.colliders.tracked.keys());
+    const marked = this.root.getObjectByName("start")?.getWorldPosition(new THREE.Vector3());
+    if (marked && !this.world.cast([marked.x, marked.y + 1, marked.z], [0, -1, 0], 1000)) {
+      throw new SurefootError('the level has no floor under its "start"');
+    }
+    const start = marked ?? findStart(this.world, this.colliders.tracked.keys());
     if (start === undefined) {
       throw new SurefootError("the level has no floor with room to stand. Is it in metres, Y up?");
     }
@@ -109,6 +123,7 @@ export class Level {
         errors.push(error);
       }
     };
+    this.actors.forEach((actor) => actor.character.disposed && actor.dispose());
     this.crowd.rebuild([...this.actors].map((actor) => actor.character));
     attempt(() => this.colliders.update(step));
     for (const actor of this.actors) {

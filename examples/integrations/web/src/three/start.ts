@@ -5,8 +5,10 @@ import * as THREE from "three";
 import type { World } from "../index.js";
 import { cornersOf } from "./colliders.js";
 
-function hasRoom(world: World, { x, y, z }: THREE.Vector3): boolean {
-  return world.cast([x, y + 0.5, z], [0, 1, 0], 1.1, 0.35) === undefined;
+/** Whether there is something solid underfoot, and room above. */
+function isClear(world: World, { x, y, z }: THREE.Vector3): boolean {
+  const isFloor = world.cast([x, y + 0.1, z], [0, -1, 0], 0.2) !== undefined;
+  return isFloor && world.cast([x, y + 0.5, z], [0, 1, 0], 1.1, 0.35) === undefined;
 }
 
 /** At the origin if there is room. Else on the largest floor, of those near the middle. */
@@ -36,13 +38,12 @@ export function findStart(world: World, meshes: Iterable<THREE.Mesh>): THREE.Vec
           middle.lerp(point, area / (total += area));
           const near = triangle.closestPointToPoint(origin, new THREE.Vector3());
           const isUnder = Math.hypot(near.x, near.z) < 0.01 && Math.abs(near.y) < 2;
-          onOrigin ??= isUnder && hasRoom(world, near) ? near : undefined;
+          onOrigin ??= isUnder && isClear(world, near) ? near : undefined;
         }
       }
     }
   }
   const worth = ({ point, area }: (typeof floors)[0]) => area / (1 + point.distanceTo(middle));
-  const isClear = ({ point }: (typeof floors)[0]) =>
-    hasRoom(world, point) && world.cast(point.clone().setY(point.y + 0.1), [0, -1, 0], 0.2);
-  return onOrigin ?? floors.sort((a, b) => worth(b) - worth(a)).find(isClear)?.point;
+  floors.sort((a, b) => worth(b) - worth(a));
+  return onOrigin ?? floors.find(({ point }) => isClear(world, point))?.point;
 }
