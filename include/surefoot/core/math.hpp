@@ -88,8 +88,15 @@ inline bool is_within(float value, float longest) {
     return is_finite(value) && std::abs(value) <= longest;
 }
 
+/// Reads the bits without the signs, which takes one branch in place of six.
 inline bool is_zero(const glm::vec3& vector) {
-    return vector.x == 0.0F && vector.y == 0.0F && vector.z == 0.0F;
+    std::uint32_t x = 0;
+    std::uint32_t y = 0;
+    std::uint32_t z = 0;
+    std::memcpy(&x, &vector.x, sizeof x);
+    std::memcpy(&y, &vector.y, sizeof y);
+    std::memcpy(&z, &vector.z, sizeof z);
+    return (x | y | z) << 1U == 0;
 }
 
 /// `vector` at unit length, or `fallback` when it has no direction.

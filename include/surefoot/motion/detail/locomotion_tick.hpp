@@ -170,10 +170,8 @@ inline MoveResult plan_and_move(const LocomotionTick& tick, Neighbourhood& nearb
     const glm::vec3 forward = motor.trunk.length > 0.0F && !is_placed
                                   ? std::exchange(motor.forward, faced)
                                   : glm::vec3(0.0F);
-    std::optional<Hit> loaded;
-    if (motor.ground.hit.collider.kind == BodyKind::dynamic && motor.grounded()) {
-        loaded = motor.ground.hit;
-    }
+    const Hit stood_on = motor.ground.hit;
+    const bool was_loading = stood_on.collider.kind == BodyKind::dynamic && motor.grounded();
     std::optional<Carry> carry = tick.carry;
     MoveResult result =
         is_placed ? move_without_collision(tick, nearby.world(), motor)
@@ -181,8 +179,8 @@ inline MoveResult plan_and_move(const LocomotionTick& tick, Neighbourhood& nearb
                               move_input_of(tick, motor,
                                             displacement.intended + displacement.external, forward),
                               nearby, carry);
-    if (loaded || motor.ground.hit.collider.kind == BodyKind::dynamic) {
-        load_ground(tick, nearby.world(), motor, loaded, state, result);
+    if (was_loading || motor.ground.hit.collider.kind == BodyKind::dynamic) {
+        load_ground(tick, nearby.world(), motor, was_loading ? &stood_on : nullptr, state, result);
     }
     if (!result.collisions.empty()) {
         state.knock = knock_of(tick.motor_settings, motor, result);

@@ -138,9 +138,10 @@ inline bool turn_sideways(const Mover& mover, Hit& contact) {
     return contact.distance <= mover.skin;
 }
 
-/// What lies within the skin's width of one of the body's capsules.
-inline Contacts find_contacts(const Mover& mover, const Solids& solids, const Capsule& capsule) {
-    Contacts contacts;
+/// Sets `contacts` to what lies within the skin's width of one of the body's capsules.
+inline void list_contacts(const Mover& mover, const Solids& solids, const Capsule& capsule,
+                          Contacts& contacts) {
+    contacts.clear();
     // A corner may have many triangles, and only a few surfaces. So seams are dropped before the
     // list is cut to size, or one wall's triangles could crowd out another wall.
     constexpr std::size_t max_triangles = 48;
@@ -165,6 +166,11 @@ inline Contacts find_contacts(const Mover& mover, const Solids& solids, const Ca
             contacts.push_back(hit);
         }
     }
+}
+
+inline Contacts find_contacts(const Mover& mover, const Solids& solids, const Capsule& capsule) {
+    Contacts contacts;
+    list_contacts(mover, solids, capsule, contacts);
     return contacts;
 }
 
@@ -179,7 +185,10 @@ inline Contacts find_contacts(const Mover& mover, const Solids& solids, const gl
     if (shared.capsule.base != capsule.base || shared.capsule.axis != capsule.axis ||
         shared.capsule.length != capsule.length || shared.capsule.radius != capsule.radius ||
         shared.layers != filter.layers || shared.ignored != filter.ignored) {
-        shared = {capsule, filter.layers, filter.ignored, find_contacts(mover, solids, capsule)};
+        shared.capsule = capsule;
+        shared.layers = filter.layers;
+        shared.ignored = filter.ignored;
+        list_contacts(mover, solids, capsule, shared.contacts);
     }
     return shared.contacts;
 }

@@ -27,15 +27,14 @@ inline float press_down(const MotorSettings& settings, const AnyWorld& world, co
 /// Loads the dynamic ground that a character stands on, lands on or has jumped from. `before` is
 /// what it stood on before the move, if that was dynamic.
 inline void load_ground(const LocomotionTick& tick, const AnyWorld& world, const MotorState& motor,
-                        const std::optional<Hit>& before, LocomotionState& state,
-                        MoveResult& result) {
+                        const Hit* before, LocomotionState& state, MoveResult& result) {
     const auto speed_of = [&](const Hit& ground) {
         return -glm::dot(velocity_at(world, ground), motor.up);
     };
     const Hit& ground = motor.ground.hit;
     const float sinking = std::exchange(state.sinking_speed, 0.0F);
     if (motor.grounded() && ground.collider.kind == BodyKind::dynamic) {
-        const bool has_arrived = !before || before->collider.body != ground.collider.body;
+        const bool has_arrived = before == nullptr || before->collider.body != ground.collider.body;
         const float gravity = larger(tick.settings.gravity * tick.input.gravity_scale, 0.0F);
         const float speed = (has_arrived ? speed_of(ground) + result.landing_speed : sinking) +
                             gravity * tick.start.world_dt;
@@ -44,7 +43,7 @@ inline void load_ground(const LocomotionTick& tick, const AnyWorld& world, const
         state.sinking_speed =
             clamped(press_down(tick.motor_settings, world, ground, motor.up, speed, wakes, result),
                     -max_external_speed, max_external_speed);
-    } else if (before && tick.input.launch_speed > 0.0F) {
+    } else if (before != nullptr && tick.input.launch_speed > 0.0F) {
         press_down(tick.motor_settings, world, *before, motor.up,
                    speed_of(*before) + tick.input.launch_speed, true, result);
     }

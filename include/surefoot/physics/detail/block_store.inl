@@ -18,8 +18,7 @@ SUREFOOT_API void BlockStore::cover(const AnyWorld& world, std::uint64_t revisio
                                     const glm::vec3& velocity, const glm::vec3& up) {
     if (const bool covers = is_from(world) && encloses(bounds_, needed);
         covers || readers_.count > 0) {
-        // A character at rest will not read them.
-        prefetch(blocks_.data(), is_zero(velocity) ? 0 : blocks_.size() * sizeof(ShapeBlock));
+        prefetch(blocks_.data(), blocks_.size() * sizeof(ShapeBlock));
         if (digest_of(covers ? bounds_ : needed) == digest_ && covers) {
             revision_ = revision;
             return;
