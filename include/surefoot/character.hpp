@@ -25,13 +25,23 @@ struct CharacterStart {
     glm::dvec3 position{0.0};
     /// Against gravity. Any length.
     glm::vec3 up{0.0F, 1.0F, 0.0F};
-    /// The way it faces. Any length.
+    /// The way it faces. Any length. One that lies along `up` is replaced.
     glm::vec3 forward{0.0F, 0.0F, 1.0F};
     /// Names it in events and crowds.
     CharacterKey key = CharacterKey::automatic;
     /// For its triangle cache. Very fine meshes want more.
     std::size_t cache_bytes = TriangleCache::default_bytes;
 };
+
+namespace detail {
+
+/// The default forward is no way to face in a game whose Z is up.
+inline glm::vec3 facing_of(const CharacterStart& start) {
+    const glm::vec3 up = normalize_or(start.up, glm::vec3(0, 1, 0));
+    return is_zero(glm::cross(up, start.forward)) ? any_perpendicular(up) : start.forward;
+}
+
+}  // namespace detail
 
 /// A motor, locomotion, abilities, contacts and feet, wired together. `Abilities` is an
 /// AbilityList, and `MaxFeet` the most feet that its settings may name.
@@ -52,9 +62,12 @@ public:
     /// Characters that share their settings are smaller and faster. `settings` must not be null.
     template <std::convertible_to<std::shared_ptr<const Settings>> SharedSettings>
     BasicCharacter(SharedSettings settings, const CharacterStart& start)
-        : state{.motor = {.position = start.position, .up = start.up, .forward = start.forward},
+        : state{.motor = {.position = start.position,
+                          .up = start.up,
+                          .forward = detail::facing_of(start)},
                 .previous_position = start.position,
-                .last_tick = {.previous_up = start.up, .previous_forward = start.forward}},
+                .last_tick = {.previous_up = start.up,
+                              .previous_forward = detail::facing_of(start)}},
           identity{.key = start.key},
           cache_(start.cache_bytes),
           settings_(std::move(settings)) {}

@@ -63,6 +63,12 @@ TEST_CASE("a zero up vector is reported and replaced, and a teleport to nowhere 
     CHECK((is_intact(character) && character.body().up.y == 1 && character.body().grounded));
 }
 
+TEST_CASE("with Z up and no forward given, it can be drawn upright before its first tick") {
+    const Character character({}, {.up = {0, 0, 1}});
+    CHECK(glm::distance(character.transform().rotation * glm::vec3(0, 1, 0), {0, 0, 1}) < 1e-5F);
+    CHECK(character.body().forward.z == 0.0F);
+}
+
 /// Answers every query with seeded nonsense.
 struct Rubbish {
     mutable detail::Random random;

@@ -21,7 +21,7 @@ function run(level, frames, each = () => {}, step = dt) {
   }
 }
 
-/** The vertices that are within 20 cm of the floor while the actor stands. */
+/** The vertices that are within 8 cm of the floor while the actor stands. Hands may hang at 10. */
 function feetOf(actor) {
   const feet = [];
   actor.object.updateMatrixWorld(true);
@@ -29,7 +29,7 @@ function feetOf(actor) {
     for (let i = 0; mesh.isMesh && i < mesh.geometry.attributes.position.count; i += 3) {
       const place = () =>
         mesh.getVertexPosition(i, new THREE.Vector3()).applyMatrix4(mesh.matrixWorld);
-      if (place().y < 0.2) {
+      if (place().y < 0.08) {
         feet.push(place);
       }
     }

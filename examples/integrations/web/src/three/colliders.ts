@@ -56,7 +56,14 @@ function sourcesOf(mesh: THREE.Mesh): unknown[] {
   const { index } = mesh.geometry;
   const points = mesh.geometry.getAttribute("position");
   const version = "data" in points ? points.data.version : points.version;
-  const sources = [points, version, index, index?.version, roleOf(mesh), inherited(mesh, "surface")];
+  const sources = [
+    points,
+    version,
+    index,
+    index?.version,
+    roleOf(mesh),
+    inherited(mesh, "surface"),
+  ];
   for (const material of Array.isArray(mesh.material) ? mesh.material : [mesh.material]) {
     sources.push(material, material?.userData.surface);
   }
