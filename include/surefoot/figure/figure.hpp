@@ -20,6 +20,14 @@ struct FigureCycle {
     float speed = 0.0F;
 };
 
+/// A point of the skin that goes with one joint.
+struct SkinPoint {
+    /// The joint that moves it most.
+    JointId joint = JointId::none;
+    /// In that joint's space.
+    glm::vec3 position{0.0F};
+};
+
 /// The moves that a figure may have a clip for.
 enum class FigureMove : std::uint8_t {
     climb,
@@ -58,6 +66,8 @@ struct Figure {
     /// The highest that a foot's joint is as it plants in the walk, in metres. `foot_offset` in the
     /// settings of the feet should be a little more.
     float plant_height = 0.0F;
+    /// The outermost points of each joint's skin, which tell how low the figure can lie.
+    std::vector<SkinPoint> outline{};
     /// The gait of all its cycles, in their order.
     Gait gait{};
     /// Its own clip for each FigureMove, with any travel taken out.

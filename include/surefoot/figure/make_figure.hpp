@@ -5,6 +5,7 @@
 #include <surefoot/baker/bake.hpp>
 #include <surefoot/figure/detail/casting.hpp>
 #include <surefoot/figure/detail/fitting.hpp>
+#include <surefoot/figure/detail/outline.hpp>
 
 namespace surefoot {
 
@@ -22,8 +23,8 @@ inline Result<Figure> figure_of_clips(const Rig& rig, const std::vector<Clip>& c
     if (gaits.empty() || *std::max_element(chosen.begin(), chosen.end()) >= clips.size()) {
         return Problem{.cause = "it needs a gait, and each place must be among the clips"};
     }
-    if (height && !(*height >= 0.01F && *height <= 1000.0F)) {
-        return Problem{.place = "height", .cause = "must be from 0.01 to 1000 m"};
+    if (height && !(*height >= 0.01F && *height <= 100.0F)) {
+        return Problem{.place = "height", .cause = "must be from 0.01 to 100 m"};
     }
     BakeSettings settings{.landings = false};
     for (const std::size_t index : chosen) {
@@ -59,6 +60,7 @@ inline Result<Figure> figure_of_clips(const Rig& rig, const std::vector<Clip>& c
     Problems warnings = add_legs(figure, gaits.size());
     stand_at_origin(figure, gaits.size(), false);  // again, by the soles
     figure.plant_height = plant_height_of(figure);
+    figure.outline = outline_of(figure.rig);
     for (std::size_t i = 0; i < gaits.size(); ++i) {
         const FigureCycle& cycle = figure.cycles[i];
         if (!figure.legs.empty() &&

@@ -12,7 +12,12 @@ namespace surefoot {
 class MovePoser {
 public:
     /// It keeps nothing that refers to the figure.
-    explicit MovePoser(const Figure& figure) : pelvis_(figure.pelvis) {
+    explicit MovePoser(const Figure& figure)
+        : pelvis_(figure.pelvis),
+          outline_(figure.outline),
+          has_crouch_(
+              std::any_of(figure.gait.clips.begin(), figure.gait.clips.end(),
+                          [](const GaitClip& clip) { return clip.style == Figure::crouching; })) {
         if (const Result<Arms> found = find_arms(ClipPose(figure.rig))) {
             arms_ = *found;
         }
@@ -40,6 +45,9 @@ public:
         if (now) {
             shape_.approach(shape_of(*now), weight_ < 0.01F ? 1.0F : share);
         }
+        const bool stoops = !has_crouch_ && !now && is<Crouch>(abilities);
+        stoop_ += ((stoops ? 1.0F : 0.0F) - stoop_) * share;
+        stoop_ = !stoops && stoop_ < 0.001F ? 0.0F : stoop_;
         weight_ = 0.0F;
         for (std::size_t i = 0; i < Figure::move_count; ++i) {
             const bool is_now = now == static_cast<Move>(i);
@@ -81,17 +89,20 @@ public:
     /// After placement: makes the pose where there is no clip, and puts the hands on their hold.
     /// `transform` is where the character is drawn.
     void finish(PlacedPose& pose, const Transform& transform) const {
+        if (stoop_ > 0.0F && legs_.size() == 2) {
+            stoop(pose);
+        }
         if (weight_ > 0.0F && legs_.size() == 2) {
             const glm::quat lean = rotation_about({1, 0, 0}, shape_.lean * weight_);
             const float drop = pose.joint_position(pelvis_).y * (1.0F - shape_.hips) * weight_;
             const std::array ankles{ankle_of(pose, legs_[0]), ankle_of(pose, legs_[1])};
-            pose.turn(pelvis_, lean, {0.0F, -drop, 0.0F});
+            move_body(pose, lean, {0.0F, -drop, 0.0F});
             for (std::size_t side = 0; side < 2; ++side) {
-                bring_foot(pose, legs_[side], ankles[side]);
                 stretch(pose, legs_[side], lean, shape_.feet[side], {0, 0, 1});
                 bring_foot(pose, legs_[side], ankles[side]);
                 stretch(pose, arms_[side], lean, shape_.hands[side], {0, -0.6F, -0.8F});
             }
+            rest_on_ground(pose);
         }
         pose.place_hands(arms_, told_, transform);
     }
@@ -197,26 +208,89 @@ private:
 
     /// A foot that hangs from the root, as an IK target, does not follow its shin by itself.
     static void bring_foot(PlacedPose& pose, const Arm& leg, const glm::mat4& ankle) {
-        const glm::mat4 wanted = pose.joint_matrix(leg.elbow) * ankle;
+        put_foot(pose, leg, pose.joint_matrix(leg.elbow) * ankle);
+    }
+
+    static void put_foot(PlacedPose& pose, const Arm& leg, const glm::mat4& wanted) {
         pose.turn(leg.hand,
                   detail::compose(detail::rotation_of(wanted),
                                   detail::inverse_of(pose.joint_rotation(leg.hand))),
                   glm::vec3(wanted[3]) - pose.joint_position(leg.hand));
     }
 
+    static float length_of(const PlacedPose& pose, const Arm& limb) {
+        const glm::vec3 middle = pose.joint_position(limb.elbow);
+        return glm::distance(pose.joint_position(limb.shoulder), middle) +
+               glm::distance(middle, pose.joint_position(limb.hand));
+    }
+
+    /// Moves the body as one, with the feet.
+    void move_body(PlacedPose& pose, const glm::quat& turn, const glm::vec3& shift) const {
+        const std::array ankles{ankle_of(pose, legs_[0]), ankle_of(pose, legs_[1])};
+        pose.turn(pelvis_, turn, shift);
+        bring_foot(pose, legs_[0], ankles[0]);
+        bring_foot(pose, legs_[1], ankles[1]);
+    }
+
+    /// A crouch for a figure that has no clip of one. The feet stay as they were placed.
+    void stoop(PlacedPose& pose) const {
+        constexpr float lean_degrees = 45.0F;
+        const glm::vec3 hips(0.0F, -0.38F, -0.15F);  // legs
+        const std::array feet{pose.joint_matrix(legs_[0].hand), pose.joint_matrix(legs_[1].hand)};
+        move_body(pose, rotation_about({1, 0, 0}, lean_degrees * stoop_),
+                  hips * (length_of(pose, legs_[0]) * stoop_));
+        for (std::size_t side = 0; side < 2; ++side) {
+            pose.reach(legs_[side], glm::vec3(feet[side][3]), 1.0F, {0, 0, 1});
+            put_foot(pose, legs_[side], feet[side]);
+        }
+    }
+
+    /// A large head or belly would lie in the ground. The body is tipped up about its feet until
+    /// that is clear, and then raised by what is left.
+    void rest_on_ground(PlacedPose& pose) const {
+        float share = 0.0F;
+        for (const Move lying : {Move::crawl, Move::slide}) {
+            const auto i = static_cast<std::size_t>(lying);
+            share += durations_[i] == 0.0 ? shares_[i] : 0.0F;
+        }
+        if (share == 0.0F) {
+            return;
+        }
+        const auto place_of = [&](const SkinPoint& point) {
+            return glm::vec3(pose.joint_matrix(point.joint) * glm::vec4(point.position, 1.0F));
+        };
+        const float way = shape_.lean > 0.0F ? 1.0F : -1.0F;
+        const glm::vec3 feet =
+            (pose.joint_position(legs_[0].hand) + pose.joint_position(legs_[1].hand)) / 2.0F;
+        const float nearest = length_of(pose, legs_[0]);  // what is nearer has too short a lever
+        float sine = 0.0F;
+        for (const SkinPoint& point : outline_) {
+            const glm::vec3 at = place_of(point);
+            const float lever = (at.z - feet.z) * way;
+            sine = lever > nearest ? detail::larger(sine, -at.y / std::hypot(lever, at.y)) : sine;
+        }
+        const glm::quat tip = rotation_about({-way, 0, 0}, glm::degrees(std::asin(sine)) * share);
+        const glm::vec3 arm = pose.joint_position(pelvis_) - feet;
+        move_body(pose, tip, tip * arm - arm);
+        float depth = 0.0F;
+        for (const SkinPoint& point : outline_) {
+            depth = detail::larger(depth, -place_of(point).y);
+        }
+        move_body(pose, Transform{}.rotation, {0.0F, depth * share, 0.0F});
+    }
+
     void stretch(PlacedPose& pose, const Arm& limb, const glm::quat& lean, glm::vec3 end,
                  const glm::vec3& bend) const {
         if (limb.hand != JointId::none) {
             const glm::vec3 top = pose.joint_position(limb.shoulder);
-            const glm::vec3 middle = pose.joint_position(limb.elbow);
-            const float length =
-                glm::distance(top, middle) + glm::distance(middle, pose.joint_position(limb.hand));
             end.x *= top.x > pose.joint_position(pelvis_).x ? 1.0F : -1.0F;
-            pose.reach(limb, top + lean * end * length, weight_, lean * bend);
+            pose.reach(limb, top + lean * end * length_of(pose, limb), weight_, lean * bend);
         }
     }
 
     JointId pelvis_;
+    std::vector<SkinPoint> outline_;
+    bool has_crouch_;
     Arms arms_{};
     /// A leg of two bones is solved as an arm is.
     std::vector<Arm> legs_;
@@ -230,6 +304,8 @@ private:
     float time_ = 0.0F;
     /// The share of the pose that is made here.
     float weight_ = 0.0F;
+    /// The share of the crouch that is made here.
+    float stoop_ = 0.0F;
 };
 
 }  // namespace surefoot

@@ -87,6 +87,9 @@ inline void update(Frame& frame, const PlacementJob& job, std::span<ActiveLeg> l
         frame.extent = larger(frame.extent, length_of(level(legs[i].hip) - frame.centre));
     }
     follow_body(frame, legs);
+    if (legs.size() == 2) {
+        look_across_stance(frame, legs[0].foot, legs[1].foot, frame.path);
+    }
     job.ahead = follow_path(frame, frame.path);
     if (!frame.has_gait) {
         for (const ActiveLeg& leg : legs) {

@@ -70,15 +70,15 @@ export function writeInput(input: Input, to = shared, arena?: Arena): number {
     (input.sprint ? api.SPRINT : 0) |
     (input.dash ? api.DASH : 0) |
     (input.prone ? api.PRONE : 0);
-  if (input.move !== undefined) to.move = input.move;
-  if (input.face !== undefined) to.face = input.face;
-  if (input.impulse !== undefined) to.impulse = input.impulse;
-  if (input.up !== undefined) to.up = input.up;
-  if (input.crowd !== undefined) to.crowd = Handle.addressOf(input.crowd, "Crowd");
-  if (input.partner !== undefined) to.partner = Handle.addressOf(input.partner, "Character");
+  if (input.move != null) to.move = input.move;
+  if (input.face != null) to.face = input.face;
+  if (input.impulse != null) to.impulse = input.impulse;
+  if (input.up != null) to.up = input.up;
+  if (input.crowd != null) to.crowd = Handle.addressOf(input.crowd, "Crowd");
+  if (input.partner != null) to.partner = Handle.addressOf(input.partner, "Character");
   to.launchSpeed = input.launchSpeed ?? 0;
   to.timeScale = input.timeScale === 0 ? frozen : (input.timeScale ?? 1);
-  if (input.rootMotion !== undefined) {
+  if (input.rootMotion != null) {
     checkKeys(input.rootMotion, ["displacement", "turnDegrees", "leaps"], "rootMotion");
     const motion = arena?.struct(api.RootMotion) ?? sharedMotion;
     motion.displacement = input.rootMotion.displacement;
@@ -86,7 +86,7 @@ export function writeInput(input: Input, to = shared, arena?: Arena): number {
     motion.leaps = input.rootMotion.leaps ? 1 : 0;
     to.rootMotion = motion.at;
   }
-  if (input.ragdoll !== undefined) {
+  if (input.ragdoll != null) {
     checkKeys(input.ragdoll, ["pelvis", "velocity", "spine", "front"], "ragdoll");
     const { pelvis, velocity, spine, front } = input.ragdoll;
     const ragdoll = arena?.struct(api.Ragdoll) ?? sharedRagdoll;

@@ -106,6 +106,90 @@ test("Real characters climb the stairs with placed feet", needsData, async () =>
   }
 });
 
+function skinOf(actor) {
+  const points = [];
+  actor.object.updateMatrixWorld(true);
+  actor.object.traverse((mesh) => {
+    for (let i = 0; mesh.isMesh && i < mesh.geometry.attributes.position.count; i += 3) {
+      points.push(mesh.getVertexPosition(i, new THREE.Vector3()).applyMatrix4(mesh.matrixWorld));
+    }
+  });
+  return points;
+}
+
+const heightsOf = (actor) => new THREE.Box3().setFromPoints(skinOf(actor));
+
+function crouchAndCrawl(own, name) {
+  const level = new Level(staircase());
+  const actor = new Actor(level, own, { position: [0, 0, -9] });
+  const after = (input) => (Object.assign(actor.input, input), run(level, 90), heightsOf(actor));
+  const [stands, crouches, lies] = [{}, { crouch: true }, { crouch: false, prone: true }].map(
+    after,
+  );
+  assert.ok(crouches.max.y < 0.93 * stands.max.y, `${name} is ${crouches.max.y} m in a crouch`);
+  assert.ok(Math.abs(lies.min.y) < 0.06, `${name} lies at ${lies.min.y} m`);
+}
+
+test("With no clips for them, it crouches and lies on the floor", async () => {
+  const animations = mannequin.animations.slice(0, 3);
+  crouchAndCrawl(await Model.load({ ...mannequin, animations }), "the mannequin");
+});
+
+test("So do real characters, with heads of any size", needsData, async () => {
+  for (const file of ["clips/kaykit_Mage", "clips/RobotExpressive", "rigs/godot_player"]) {
+    crouchAndCrawl(await Model.load(await readGltf(path.join(data, `${file}.glb`))), file);
+  }
+});
+
+test("A wide stance across stairs has both feet on treads", needsData, async () => {
+  const own = await Model.load(await readGltf(path.join(data, "rigs/godot_player.glb")));
+  const level = new Level(staircase());
+  for (let z = 4.2; z < 4.5; z += 0.03) {
+    const actor = new Actor(level, own, { position: [0, 1, z], forward: [1, 0, 0] });
+    run(level, 120);
+    for (const name of ["l-foot", "r-foot"]) {
+      const ankle = actor.object.getObjectByName(name).getWorldPosition(new THREE.Vector3());
+      near(ankle.y - 0.18 * Math.ceil((ankle.z - 3) / 0.3), 0.06, 0.02); // as on the flat
+    }
+    actor.dispose();
+  }
+});
+
+test("The game's own clip takes over from the gait, which comes back", () => {
+  const level = new Level(staircase());
+  const actor = new Actor(level, model, { position: [0, 0, -9] });
+  const lift = new THREE.VectorKeyframeTrack("Hips.position", [0], [0, 3, 0]);
+  actor.mixer.clipAction(new THREE.AnimationClip("lift", 1, [lift])).play();
+  actor.gaitWeight = 0;
+  run(level, 30);
+  near(actor.object.getObjectByName("Hips").position.y, 3, 1e-5);
+  actor.mixer.stopAllAction();
+  actor.gaitWeight = 1;
+  actor.input.move.x = 0.4;
+  const [foot, sides] = [actor.object.getObjectByName("LeftFoot"), []];
+  run(level, 90, () =>
+    sides.push(foot.getWorldPosition(new THREE.Vector3()).x - actor.object.position.x),
+  );
+  assert.ok(Math.max(...sides) - Math.min(...sides) > 0.5);
+});
+
+test("A plane of water is swum in with a splash, whatever settings are changed", () => {
+  const lake = new THREE.Mesh(new THREE.PlaneGeometry(9, 9));
+  lake
+    .translateY(5)
+    .translateZ(-9)
+    .rotateX(-Math.PI / 2).userData.role = "Water";
+  const effects = [];
+  const level = new Level(staircase().add(lake), { onEffect: ({ name }) => !effects.push(name) });
+  const actor = new Actor(level, model, { position: [0, 7, -9] });
+  actor.setSettings('{"locomotion": {"max_speed": 8}} // of a file');
+  actor.setSettings({ abilities: { jump: { height: 2 } } });
+  run(level, 180);
+  assert.ok(actor.character.isDoing("swim") && actor.object.position.y > 3);
+  assert.ok(effects.includes("splash"));
+  assert.equal(JSON.parse(actor.character.settingsJson()).locomotion.max_speed, 8);
+});
+
 test("A mesh that moves carries the actor, and one that is removed lets it fall", () => {
   const root = new THREE.Group().add(staircase());
   const raft = new THREE.Mesh(new THREE.BoxGeometry());
@@ -176,6 +260,11 @@ test("The start is on a solid floor", () => {
   shore.position.x = 9;
   const level = new Level(new THREE.Group().add(lake, shore));
   near(level.findStart().y, 1, 1e-5);
+  const roof = box(9);
+  roof.scale.set(9, 1, 9);
+  level.root.add(roof);
+  near(level.findStart().y, 1, 1e-5);
+  roof.removeFromParent();
   level.root.add(Object.assign(new THREE.Object3D(), { name: "start" }).translateX(-50));
   assert.throws(() => level.findStart(), /no floor under its "start"/);
 });

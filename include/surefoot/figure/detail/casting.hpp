@@ -14,11 +14,12 @@ struct Role {
 
 /// The walk comes first, and takes any clip if it must. Clips that travel come before the others.
 inline const std::vector<Role>& roles() {
-    static const std::vector<Role> all{{{"walk", "run", "jog", ""}},
-                                       {{"run", "jog", "sprint"}},
-                                       {{"sneak", "crouch_fwd", "crouch_walk"}, Figure::crouching},
-                                       {{"idle", "stand", "survey"}, Figure::upright, false},
-                                       {{"crouch_idle", "sneak_pose"}, Figure::crouching, false}};
+    static const std::vector<Role> all{
+        {{"walk", "run", "jog", ""}},
+        {{"run", "jog", "sprint"}},
+        {{"sneak", "crouch_fwd", "crouch_walk"}, Figure::crouching},
+        {{"idle_neutral", "idle", "stand", "survey"}, Figure::upright, false},
+        {{"crouch_idle", "sneak_pose"}, Figure::crouching, false}};
     return all;
 }
 

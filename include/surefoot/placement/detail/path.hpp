@@ -58,6 +58,17 @@ inline void scan_path(const Frame& frame, Path& path) {
     }
 }
 
+/// A body that has come along a tread, or was put there, has seen no riser. Feet that stand more
+/// than a step apart show that there are stairs, so the path is turned to find them.
+inline void look_across_stance(const Frame& frame, const PlacedFoot& a, const PlacedFoot& b,
+                               Path& path) {
+    const glm::vec3 apart = a.hold.place - b.hold.place;
+    if (frame.speed <= standing_speed && !path.is_on_stairs && a.is_known && b.is_known &&
+        std::abs(apart.y) > frame.step_height()) {
+        path.direction = normalize_or(level(apart), path.direction);
+    }
+}
+
 /// Brings the path up to date, and returns what lies ahead.
 inline GroundAhead follow_path(const Frame& frame, Path& path) {
     constexpr float least_rounding = 0.15F;  // m to either side of a crease

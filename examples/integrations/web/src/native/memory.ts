@@ -132,8 +132,11 @@ export class Arena {
   }
 
   text(text: string, name: string): number {
-    if (typeof text !== "string" || text.includes("\0")) {
-      throw new TypeError(`${name} must be a string with no zero character`);
+    if (typeof text !== "string") {
+      throw new TypeError(`${name} must be a string, and is of type ${typeof text}`);
+    }
+    if (text.includes("\0")) {
+      throw new TypeError(`${name} holds a zero character`);
     }
     return this.array("u8", new TextEncoder().encode(`${text}\0`), name);
   }

@@ -3,14 +3,15 @@ import * as THREE from "three";
 import { Character } from "../index.js";
 import type { CharacterEvent, Crowd, Input, Settings, VectorLike } from "../index.js";
 import { checkKeys } from "../native/values.js";
-import { defaultCharacter, merged } from "./defaults.js";
+import { defaultCharacter } from "./defaults.js";
 import { Level } from "./level.js";
 import { Model, type ModelOptions, type Rigged } from "./model.js";
 import { Puppet } from "./puppet.js";
+import { merged, type Tree, treeOf } from "./settings.js";
 
 /** How an actor begins. */
 export interface ActorOptions {
-  /** Those of a "surefoot-character" file. An object is laid over `defaultCharacter`. */
+  /** Those of a "surefoot-character" file. They are laid over `defaultCharacter`. */
   settings?: Settings;
   /** With false, it does not climb, swim, slide or dash. */
   moves?: boolean;
@@ -26,13 +27,9 @@ export interface ActorInput extends Omit<Input, "crowd"> {
   move: THREE.Vector3;
 }
 
-function withDefaults(settings: Settings = {}): Settings {
-  return typeof settings === "string" ? settings : merged(defaultCharacter, settings);
-}
-
 /** A rigged character in a level, with a gait, placed feet, sounds and prints. */
 export class Actor {
-  /** Where it is drawn. It is in the level's `object`. */
+  /** Where it is drawn, in the level's `object`. To move it, call `character.teleport`. */
   readonly object = new THREE.Group();
   /** Its simulation, for states, abilities, snapshots and the like. */
   readonly character: Character;
@@ -44,10 +41,16 @@ export class Actor {
   ticks = true;
   /** If you tick it at a fixed rate: the time since its last tick, as a share of one. */
   blend = 1;
+  /** The gait's share of its pose, from 0 to 1. Your own actions fill the rest. */
+  gaitWeight = 1;
   private puppet: Puppet;
+  private settings: Tree;
 
   /** Makes a loaded glTF ready, and puts it in the level. For many alike, share a Model. */
   static async load(level: Level, rigged: Rigged, options: ActorOptions & ModelOptions = {}) {
+    if (!(level instanceof Level)) {
+      throw new TypeError("Actor.load takes a Level first, and then a loaded glTF");
+    }
     const { height, clips, onProgress, ...own } = options;
     const model = await Model.load(rigged, { height, clips, onProgress });
     try {
@@ -68,8 +71,9 @@ export class Actor {
       throw new TypeError("an actor needs a Level and a Model. For a glTF, use Actor.load");
     }
     checkKeys(options, ["settings", "moves", "position", "forward"], "an actor");
+    this.settings = merged(defaultCharacter, treeOf(options.settings ?? {}));
     this.character = new Character(level.world, {
-      settings: withDefaults(options.settings),
+      settings: this.settings,
       moves: options.moves ?? true,
       surfaces: level.surfaces,
       position: options.position ?? level.findStart(),
@@ -82,6 +86,7 @@ export class Actor {
       throw error;
     }
     this.show();
+    this.object.userData.collides = false;
     level.object.add(this.object.add(this.puppet.object));
     level.actors.add(this);
   }
@@ -96,9 +101,11 @@ export class Actor {
     return this.puppet.walker.cameraOffset;
   }
 
-  /** Swaps in other settings. Those with an error change nothing. */
+  /** Changes these settings, and keeps the others. With an error, nothing changes. */
   setSettings(settings: Settings): void {
-    this.character.setSettings(withDefaults(settings));
+    const all = merged(this.settings, treeOf(settings));
+    this.character.setSettings(all);
+    this.settings = all;
   }
 
   /** Gives it another body, wherever it is and whatever it does. */
@@ -111,6 +118,7 @@ export class Actor {
   /** Frees it, and takes it out of its level. */
   dispose(): void {
     this.level.actors.delete(this);
+    this.events = [];
     this.object.removeFromParent();
     this.puppet.dispose();
     this.character.dispose();
@@ -118,13 +126,16 @@ export class Actor {
 
   /** @internal */
   update(dt: number, crowd: Crowd): void {
+    if (!(this.gaitWeight >= 0 && this.gaitWeight <= 1)) {
+      throw new RangeError(`gaitWeight must be from 0 to 1, and is ${this.gaitWeight}`);
+    }
     const input = { ...this.input, crowd };
     if (dt > 0) {
       this.input.impulse = this.input.launchSpeed = this.input.rootMotion = undefined;
     }
     const ticked = this.ticks ? this.character.tick(input, dt) : [];
     this.show();
-    this.events = [...ticked, ...this.puppet.update(dt, this.blend)];
+    this.events = [...ticked, ...this.puppet.update(dt, this.blend, this.gaitWeight)];
   }
 
   private show(): void {

@@ -24,6 +24,12 @@ interface Tracked {
   sources: unknown[];
 }
 
+/** What `userData.collides` is for no collision, as code and Blender's properties write it. */
+const refusals: unknown[] = [false, 0, "false", "False"];
+
+/** How deep water is under a mesh that is only its surface, in metres. */
+const openWaterDepth = 20;
+
 const position = new THREE.Vector3();
 const rotation = new THREE.Quaternion();
 const unit = new THREE.Vector3(1, 1, 1);
@@ -46,9 +52,10 @@ export function inherited(object: THREE.Object3D | null, key: string): unknown {
 }
 
 /** A file's other tools may use `role` for their own ends, so any other word is passed over. */
-function roleOf(mesh: THREE.Mesh): keyof typeof roleLayers | undefined {
-  const role = inherited(mesh, "role") as keyof typeof roleLayers;
-  return Object.hasOwn(roleLayers, role) ? role : undefined;
+export function roleOf(mesh: THREE.Mesh): keyof typeof roleLayers | undefined {
+  const given = inherited(mesh, "role");
+  const role = typeof given === "string" ? given.toLowerCase() : "";
+  return Object.hasOwn(roleLayers, role) ? (role as keyof typeof roleLayers) : undefined;
 }
 
 /** All that decides a mesh's bodies, but for where it is. */
@@ -103,7 +110,7 @@ export class Colliders {
   update(dt: number): void {
     const seen = new Set<THREE.Mesh>();
     const visit = (object: THREE.Object3D) => {
-      if (object.userData.collides === false || object instanceof THREE.SkinnedMesh) {
+      if (refusals.includes(object.userData.collides) || object instanceof THREE.SkinnedMesh) {
         return;
       }
       if (object instanceof THREE.Mesh && object.geometry.hasAttribute("position")) {
@@ -164,9 +171,14 @@ export class Colliders {
     }
   }
 
-  private boxOf({ geometry }: THREE.Mesh, stretch: THREE.Matrix4) {
-    geometry.computeBoundingBox();
-    const box = geometry.boundingBox!.clone().applyMatrix4(stretch);
+  private boxOf(mesh: THREE.Mesh, stretch: THREE.Matrix4) {
+    mesh.geometry.computeBoundingBox();
+    const box = mesh.geometry.boundingBox!.clone().applyMatrix4(stretch);
+    const down = new THREE.Vector3(0, -1, 0).applyQuaternion(rotation.clone().invert());
+    const height = box.getSize(new THREE.Vector3()).multiply(down).manhattanLength();
+    if (roleOf(mesh) === "water" && height < 0.01) {
+      box.expandByPoint(box.getCenter(new THREE.Vector3()).addScaledVector(down, openWaterDepth));
+    }
     return {
       position: box.getCenter(new THREE.Vector3()).applyQuaternion(rotation).add(position),
       halfSize: box.getSize(new THREE.Vector3()).multiplyScalar(0.5).clampScalar(0.005, Infinity),

@@ -36,17 +36,3 @@ export const defaultSurfaces = {
   fallback_allows_decals: true,
   decals: { lifetime: 12, fade_speed: 0.25 },
 };
-
-type Tree = Readonly<Record<string, unknown>>;
-
-const isTree = (value: unknown): value is Tree =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-/** @internal `base`, with each field of `over` in place of its own. */
-export function merged(base: Tree, over: Tree): Tree {
-  const own = Object.entries(over).map(([key, value]) => {
-    const under = base[key];
-    return [key, isTree(under) && isTree(value) ? merged(under, value) : value];
-  });
-  return { ...base, ...Object.fromEntries(own) };
-}

@@ -3,9 +3,10 @@ import * as THREE from "three";
 import { Crowd, type Effect, type Settings, SurefootError, Surfaces, World } from "../index.js";
 import { checkKeys } from "../native/values.js";
 import type { Actor } from "./actor.js";
-import { Colliders, inherited, type SurfaceOf } from "./colliders.js";
+import { Colliders, inherited, roleOf, type SurfaceOf } from "./colliders.js";
 import { defaultSurfaces } from "./defaults.js";
 import { Marks } from "./marks.js";
+import { treeOf } from "./settings.js";
 import { Speaker } from "./speaker.js";
 import { findStart } from "./start.js";
 
@@ -25,18 +26,6 @@ export interface LevelOptions {
 
 /** A longer frame is slowed down to this, in seconds, as after a hidden tab. */
 const longestFrame = 0.1;
-
-/** A file may have comments, which JSON.parse refuses. */
-function typesOf(settings: Settings): string[] {
-  try {
-    const stringOrComment = /("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[^]*?\*\//g;
-    const isText = typeof settings === "string";
-    const tree = isText ? JSON.parse(settings.trim().replace(stringOrComment, "$1")) : settings;
-    return Object.keys(tree.types ?? {});
-  } catch {
-    return []; // the reader of the settings says what is wrong with them
-  }
-}
 
 /** The longest type whose name the material's holds as a word's start, or else that name. */
 function guessSurface(name: string, types: readonly string[]): string {
@@ -70,10 +59,11 @@ export class Level {
     }
     checkKeys(options, ["camera", "surfaces", "sounds", "surfaceOf", "onEffect"], "a level");
     const settings = options.surfaces ?? defaultSurfaces;
-    const types = typesOf(settings);
+    const types = Object.keys(treeOf(settings).types ?? {});
     this.world = new World();
     this.colliders = new Colliders(this.world, root, (material, mesh) => {
-      const given = material.userData.surface ?? inherited(mesh, "surface");
+      const byRole = roleOf(mesh) === "water" ? "water" : undefined;
+      const given = material.userData.surface ?? inherited(mesh, "surface") ?? byRole;
       return typeof given === "string"
         ? given
         : (options.surfaceOf?.(material, mesh) ?? guessSurface(material.name, types));
@@ -111,8 +101,12 @@ export class Level {
    * a bad value, all else goes on, and then this throws.
    */
   update(dt: number): void {
+    if (this.world.disposed) {
+      throw new SurefootError("this Level has been disposed of");
+    }
     if (typeof dt !== "number" || !(dt >= 0)) {
-      throw new RangeError(`dt must be a number of seconds, 0 or more, and is ${dt}`);
+      const given = typeof dt === "number" ? dt : `of type ${typeof dt}`;
+      throw new RangeError(`dt must be a number of seconds, 0 or more, and is ${given}`);
     }
     const step = Math.min(dt, longestFrame);
     const errors: unknown[] = [];

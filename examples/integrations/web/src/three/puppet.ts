@@ -27,18 +27,17 @@ export class Puppet {
     this.joints = model.jointNames.map((name) => nodes.get(name)!);
     this.joints.forEach((joint) => (joint.matrixAutoUpdate = true));
     this.mixer = new THREE.AnimationMixer(scene);
-    this.actions = model.clips.map((clip) => this.mixer.clipAction(clip).play());
-    this.actions.forEach((action) => (action.paused = true));
+    this.actions = model.clips.map((clip) => this.mixer.clipAction(clip));
     this.animated = new Float32Array(jointSize * this.joints.length);
     this.placed = this.animated.slice();
     this.read(this.animated);
   }
 
-  update(dt: number, blend: number): readonly CharacterEvent[] {
-    this.walker.advise(dt, blend).forEach(({ weight, time }, i) => {
-      this.actions[i].weight = weight;
-      this.actions[i].time = time;
-    });
+  update(dt: number, blend: number, share: number): readonly CharacterEvent[] {
+    this.walker.advise(dt, blend).forEach(({ weight, time }, i) =>
+      // It is played anew each time, since the game may have stopped all of the mixer's actions.
+      Object.assign(this.actions[i].play(), { weight: weight * share, time, paused: true }),
+    );
     // The mixer writes only what has changed, so it must find the pose that it left.
     this.write(this.animated);
     this.mixer.update(dt);
@@ -46,12 +45,23 @@ export class Puppet {
     this.placed.set(this.animated);
     const events = this.walker.placeFeet(this.placed);
     this.write(this.placed);
+    if (share < 1) {
+      this.fadeToAnimated(1 - share);
+    }
     return events;
   }
 
   dispose(): void {
     this.object.removeFromParent();
     this.object.traverse((node) => node instanceof THREE.SkinnedMesh && node.skeleton.dispose());
+  }
+
+  private fadeToAnimated(share: number): void {
+    const [place, turn] = [new THREE.Vector3(), new THREE.Quaternion()];
+    this.joints.forEach(({ position, quaternion }, i) => {
+      position.lerp(place.fromArray(this.animated, jointSize * i), share);
+      quaternion.slerp(turn.fromArray(this.animated, jointSize * i + 3), share);
+    });
   }
 
   private read(to: Float32Array): void {

@@ -44,6 +44,14 @@ export function findStart(world: World, meshes: Iterable<THREE.Mesh>): THREE.Vec
     }
   }
   const worth = ({ point, area }: (typeof floors)[0]) => area / (1 + point.distanceTo(middle));
-  floors.sort((a, b) => worth(b) - worth(a));
+  // The very top of a level that has a storey under it is its roof, or the outside of its sky.
+  const top = floors.reduce((most, { point }) => Math.max(most, point.y), -Infinity);
+  const isAtTop = (y = -Infinity) => y > top - 0.01;
+  const hasRoof = floors.some(
+    ({ point: { x, y, z } }) =>
+      y < top - 2 && isAtTop(world.cast([x, top + 0.1, z], [0, -1, 0], 0.2)?.point.y),
+  );
+  const isRoof = ({ point }: (typeof floors)[0]) => Number(hasRoof && isAtTop(point.y));
+  floors.sort((a, b) => isRoof(a) - isRoof(b) || worth(b) - worth(a));
   return onOrigin ?? floors.find(({ point }) => isClear(world, point))?.point;
 }
