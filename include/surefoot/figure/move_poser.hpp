@@ -2,8 +2,7 @@
 // A pose for every move: the figure's own clip where its name says that it has one, and else one
 // that is made by leaning the body and placing the hands and feet.
 
-#include <surefoot/figure/figure.hpp>
-#include <surefoot/placement/placed_pose.hpp>
+#include <surefoot/figure/detail/biped.hpp>
 #include <surefoot/traversal.hpp>
 
 namespace surefoot {
@@ -13,19 +12,13 @@ class MovePoser {
 public:
     /// It keeps nothing that refers to the figure.
     explicit MovePoser(const Figure& figure)
-        : pelvis_(figure.pelvis),
-          outline_(figure.outline),
-          has_crouch_(
+        : has_crouch_(
               std::any_of(figure.gait.clips.begin(), figure.gait.clips.end(),
                           [](const GaitClip& clip) { return clip.style == Figure::crouching; })) {
         if (const Result<Arms> found = find_arms(ClipPose(figure.rig))) {
             arms_ = *found;
         }
-        for (const Leg& leg : figure.legs) {
-            if (figure.legs.size() == 2 && leg.bones.size() == 2 && leg.foot != JointId::none) {
-                legs_.push_back({leg.bones[0], leg.bones[1], leg.foot});
-            }
-        }
+        body_ = detail::figures::Biped::of(figure, arms_);
         for (std::size_t move = 0; move < Figure::move_count; ++move) {
             durations_[move] = figure.moves[move] ? figure.moves[move]->duration : 0.0;
         }
@@ -72,7 +65,7 @@ public:
     /// `input`, changed so that a pose that is made here begins from the upright idle. A run or a
     /// crouch would add its own lean.
     [[nodiscard]] GaitInput gait_input(GaitInput input) const {
-        if (move_ && move_ != Move::leap && legs_.size() == 2) {
+        if (move_ && move_ != Move::leap && body_) {
             input.style = Figure::upright;
             input.body.velocity = glm::vec3(0.0F);
             input.body.grounded = true;
@@ -89,20 +82,11 @@ public:
     /// After placement: makes the pose where there is no clip, and puts the hands on their hold.
     /// `transform` is where the character is drawn.
     void finish(PlacedPose& pose, const Transform& transform) const {
-        if (stoop_ > 0.0F && legs_.size() == 2) {
-            stoop(pose);
+        if (body_ && stoop_ > 0.0F) {
+            body_->crouch(pose, stoop_);
         }
-        if (weight_ > 0.0F && legs_.size() == 2) {
-            const glm::quat lean = rotation_about({1, 0, 0}, shape_.lean * weight_);
-            const float drop = pose.joint_position(pelvis_).y * (1.0F - shape_.hips) * weight_;
-            const std::array ankles{ankle_of(pose, legs_[0]), ankle_of(pose, legs_[1])};
-            move_body(pose, lean, {0.0F, -drop, 0.0F});
-            for (std::size_t side = 0; side < 2; ++side) {
-                stretch(pose, legs_[side], lean, shape_.feet[side], {0, 0, 1});
-                bring_foot(pose, legs_[side], ankles[side]);
-                stretch(pose, arms_[side], lean, shape_.hands[side], {0, -0.6F, -0.8F});
-            }
-            rest_on_ground(pose);
+        if (body_ && weight_ > 0.0F) {
+            take_shape(pose, *body_);
         }
         pose.place_hands(arms_, told_, transform);
     }
@@ -119,10 +103,13 @@ private:
         float hips = 1.0F;
         std::array<glm::vec3, 2> feet{};
         std::array<glm::vec3, 2> hands{};
+        /// How far the feet are pointed, in degrees.
+        float toes = 0.0F;
 
         void approach(const Shape& to, float share) {
             lean = glm::mix(lean, to.lean, share);
             hips = glm::mix(hips, to.hips, share);
+            toes = glm::mix(toes, to.toes, share);
             for (std::size_t side = 0; side < 2; ++side) {
                 feet[side] = glm::mix(feet[side], to.feet[side], share);
                 hands[side] = glm::mix(hands[side], to.hands[side], share);
@@ -184,13 +171,13 @@ private:
             case Move::swim:
                 return {lies ? 85 : 15 + 45 * pace, lies ? 0.3F : 1 + 0.2F * pace,
                         both({0.05F, -0.92F, 0}, {0, 0, 0.2F * stroke.y}),
-                        both({0.45F - 0.25F * stroke.z, 0.3F + 0.45F * stroke.y, 0.35F})};
+                        both({0.45F - 0.25F * stroke.z, 0.3F + 0.45F * stroke.y, 0.35F}), 50};
             case Move::slide:
                 return {-40, 0.25F, both({0.1F, -0.7F, 0.35F}, {0, -0.13F, 0.08F}),
                         both({0.5F, -0.6F, -0.3F})};
             case Move::crawl:
                 return {85, 0.2F, both({0.2F, -0.97F, 0}, {0, 0.02F * pace * stroke.y, 0}),
-                        both({0.3F, 0.8F, 0.2F}, {0, -0.1F * pace * stroke.y, 0})};
+                        both({0.3F, 0.8F, 0.2F}, {0, -0.1F * pace * stroke.y, 0}), 65};
             case Move::dash:
                 return {30, 0.85F, both({0, -0.72F, 0.25F}, {0, 0.15F, 0.4F}),
                         both({0.2F, -0.75F, -0.5F})};
@@ -201,99 +188,41 @@ private:
                 both({0.4F, -0.55F, 0.1F}, {0, 0, -0.35F})};
     }
 
-    /// The foot in the space of its shin.
-    static glm::mat4 ankle_of(const PlacedPose& pose, const Arm& leg) {
-        return glm::inverse(pose.joint_matrix(leg.elbow)) * pose.joint_matrix(leg.hand);
-    }
-
-    /// A foot that hangs from the root, as an IK target, does not follow its shin by itself.
-    static void bring_foot(PlacedPose& pose, const Arm& leg, const glm::mat4& ankle) {
-        put_foot(pose, leg, pose.joint_matrix(leg.elbow) * ankle);
-    }
-
-    static void put_foot(PlacedPose& pose, const Arm& leg, const glm::mat4& wanted) {
-        pose.turn(leg.hand,
-                  detail::compose(detail::rotation_of(wanted),
-                                  detail::inverse_of(pose.joint_rotation(leg.hand))),
-                  glm::vec3(wanted[3]) - pose.joint_position(leg.hand));
-    }
-
-    static float length_of(const PlacedPose& pose, const Arm& limb) {
-        const glm::vec3 middle = pose.joint_position(limb.elbow);
-        return glm::distance(pose.joint_position(limb.shoulder), middle) +
-               glm::distance(middle, pose.joint_position(limb.hand));
-    }
-
-    /// Moves the body as one, with the feet.
-    void move_body(PlacedPose& pose, const glm::quat& turn, const glm::vec3& shift) const {
-        const std::array ankles{ankle_of(pose, legs_[0]), ankle_of(pose, legs_[1])};
-        pose.turn(pelvis_, turn, shift);
-        bring_foot(pose, legs_[0], ankles[0]);
-        bring_foot(pose, legs_[1], ankles[1]);
-    }
-
-    /// A crouch for a figure that has no clip of one. The feet stay as they were placed.
-    void stoop(PlacedPose& pose) const {
-        constexpr float lean_degrees = 45.0F;
-        const glm::vec3 hips(0.0F, -0.38F, -0.15F);  // legs
-        const std::array feet{pose.joint_matrix(legs_[0].hand), pose.joint_matrix(legs_[1].hand)};
-        move_body(pose, rotation_about({1, 0, 0}, lean_degrees * stoop_),
-                  hips * (length_of(pose, legs_[0]) * stoop_));
-        for (std::size_t side = 0; side < 2; ++side) {
-            pose.reach(legs_[side], glm::vec3(feet[side][3]), 1.0F, {0, 0, 1});
-            put_foot(pose, legs_[side], feet[side]);
-        }
-    }
-
-    /// A large head or belly would lie in the ground. The body is tipped up about its feet until
-    /// that is clear, and then raised by what is left.
-    void rest_on_ground(PlacedPose& pose) const {
-        float share = 0.0F;
-        for (const Move lying : {Move::crawl, Move::slide}) {
-            const auto i = static_cast<std::size_t>(lying);
-            share += durations_[i] == 0.0 ? shares_[i] : 0.0F;
-        }
-        if (share == 0.0F) {
-            return;
-        }
-        const auto place_of = [&](const SkinPoint& point) {
-            return glm::vec3(pose.joint_matrix(point.joint) * glm::vec4(point.position, 1.0F));
+    void take_shape(PlacedPose& pose, const detail::figures::Biped& body) const {
+        const glm::quat lean = rotation_about({1, 0, 0}, shape_.lean * weight_);
+        body.move(pose, lean, {0.0F, body.pelvis(pose).y * (shape_.hips - 1.0F) * weight_, 0.0F});
+        const auto place_of = [&](glm::vec3 end, const glm::vec3& top, float length) {
+            end.x *= top.x > body.pelvis(pose).x ? 1.0F : -1.0F;
+            return top + lean * end * length;
         };
-        const float way = shape_.lean > 0.0F ? 1.0F : -1.0F;
-        const glm::vec3 feet =
-            (pose.joint_position(legs_[0].hand) + pose.joint_position(legs_[1].hand)) / 2.0F;
-        const float nearest = length_of(pose, legs_[0]);  // what is nearer has too short a lever
-        float sine = 0.0F;
-        for (const SkinPoint& point : outline_) {
-            const glm::vec3 at = place_of(point);
-            const float lever = (at.z - feet.z) * way;
-            sine = lever > nearest ? detail::larger(sine, -at.y / std::hypot(lever, at.y)) : sine;
+        for (std::size_t side = 0; side < 2; ++side) {
+            const glm::vec3 ankle =
+                place_of(shape_.feet[side], body.hip(pose, side), body.leg_length(pose));
+            body.reach(pose, side, glm::mix(body.ankle(pose, side), ankle, weight_),
+                       lean * glm::vec3(0, 0, 1));
+            body.point_foot(pose, side, shape_.toes * weight_);
+            if (const Arm& arm = arms_[side]; arm.hand != JointId::none) {
+                const glm::vec3 top = pose.joint_position(arm.shoulder);
+                const glm::vec3 elbow = pose.joint_position(arm.elbow);
+                const float length =
+                    glm::distance(top, elbow) + glm::distance(elbow, pose.joint_position(arm.hand));
+                pose.reach(arm, place_of(shape_.hands[side], top, length), weight_,
+                           lean * glm::vec3(0, -0.6F, -0.8F));
+            }
         }
-        const glm::quat tip = rotation_about({-way, 0, 0}, glm::degrees(std::asin(sine)) * share);
-        const glm::vec3 arm = pose.joint_position(pelvis_) - feet;
-        move_body(pose, tip, tip * arm - arm);
-        float depth = 0.0F;
-        for (const SkinPoint& point : outline_) {
-            depth = detail::larger(depth, -place_of(point).y);
+        float lies = 0.0F;
+        for (const Move move : {Move::crawl, Move::slide}) {
+            const auto i = static_cast<std::size_t>(move);
+            lies += durations_[i] == 0.0 ? shares_[i] : 0.0F;
         }
-        move_body(pose, Transform{}.rotation, {0.0F, depth * share, 0.0F});
-    }
-
-    void stretch(PlacedPose& pose, const Arm& limb, const glm::quat& lean, glm::vec3 end,
-                 const glm::vec3& bend) const {
-        if (limb.hand != JointId::none) {
-            const glm::vec3 top = pose.joint_position(limb.shoulder);
-            end.x *= top.x > pose.joint_position(pelvis_).x ? 1.0F : -1.0F;
-            pose.reach(limb, top + lean * end * length_of(pose, limb), weight_, lean * bend);
+        if (lies > 0.0F) {
+            body.rest_on_ground(pose, shape_.lean > 0.0F ? 1.0F : -1.0F, lies);
         }
     }
 
-    JointId pelvis_;
-    std::vector<SkinPoint> outline_;
+    std::optional<detail::figures::Biped> body_;
     bool has_crouch_;
     Arms arms_{};
-    /// A leg of two bones is solved as an arm is.
-    std::vector<Arm> legs_;
     /// The length of the figure's own clip for each move, or 0.
     std::array<double, Figure::move_count> durations_{};
     std::array<float, Figure::move_count> shares_{};

@@ -127,7 +127,11 @@ function crouchAndCrawl(own, name) {
     after,
   );
   assert.ok(crouches.max.y < 0.93 * stands.max.y, `${name} is ${crouches.max.y} m in a crouch`);
-  assert.ok(Math.abs(lies.min.y) < 0.06, `${name} lies at ${lies.min.y} m`);
+  assert.ok(lies.max.z - lies.min.z > 0.8 * stands.max.y, `${name} does not lie down`);
+  // A hand, or a sword in it, may reach into the floor.
+  const heights = skinOf(actor).map(({ y }) => y).sort((a, b) => a - b);
+  const low = heights[Math.floor(heights.length / 10)];
+  assert.ok(lies.min.y < 0.03 && low > -0.03, `${name} lies at ${lies.min.y} and ${low} m`);
 }
 
 test("With no clips for them, it crouches and lies on the floor", async () => {
@@ -136,7 +140,12 @@ test("With no clips for them, it crouches and lies on the floor", async () => {
 });
 
 test("So do real characters, with heads of any size", needsData, async () => {
-  for (const file of ["clips/kaykit_Mage", "clips/RobotExpressive", "rigs/godot_player"]) {
+  for (const file of [
+    "clips/kaykit_Mage",
+    "clips/RobotExpressive",
+    "rigs/godot_player",
+    "rigs/quaternius_Cyberpunk",
+  ]) {
     crouchAndCrawl(await Model.load(await readGltf(path.join(data, `${file}.glb`))), file);
   }
 });
