@@ -129,7 +129,9 @@ function crouchAndCrawl(own, name) {
   assert.ok(crouches.max.y < 0.93 * stands.max.y, `${name} is ${crouches.max.y} m in a crouch`);
   assert.ok(lies.max.z - lies.min.z > 0.8 * stands.max.y, `${name} does not lie down`);
   // A hand, or a sword in it, may reach into the floor.
-  const heights = skinOf(actor).map(({ y }) => y).sort((a, b) => a - b);
+  const heights = skinOf(actor)
+    .map(({ y }) => y)
+    .sort((a, b) => a - b);
   const low = heights[Math.floor(heights.length / 10)];
   assert.ok(lies.min.y < 0.03 && low > -0.03, `${name} lies at ${lies.min.y} and ${low} m`);
 }
