@@ -6,6 +6,7 @@
 #include <surefoot/figure/detail/casting.hpp>
 #include <surefoot/figure/detail/fitting.hpp>
 #include <surefoot/figure/detail/outline.hpp>
+#include <surefoot/figure/detail/standing.hpp>
 
 namespace surefoot {
 
@@ -73,8 +74,8 @@ inline Result<Figure> figure_of_clips(const Rig& rig, const std::vector<Clip>& c
 }
 
 /// A figure with a gait of its walk, its run, its idle and their crouching kin, which are picked by
-/// the clips' names. The walk is the first cycle. A clip that will not do, or a leg that cannot be
-/// found, is passed over with a warning.
+/// the clips' names. The walk is the first cycle, and an idle is made from it if there is none. A
+/// clip that will not do, or a leg that cannot be found, is passed over with a warning.
 inline Result<Figure> make_figure(const Rig& rig, const std::vector<Clip>& clips,
                                   std::optional<float> height = {}) {
     using namespace detail::figures;
@@ -83,12 +84,17 @@ inline Result<Figure> make_figure(const Rig& rig, const std::vector<Clip>& clips
     std::vector<bool> is_refused(names.size());
     Problems warnings;
     for (int tries = 0; tries < most_tries; ++tries) {
-        const Cast cast = cast_of(names, is_refused);
+        Cast cast = cast_of(names, is_refused);
         if (cast.gaits.empty()) {
             break;
         }
         Result<Figure> figure = figure_of_clips(rig, clips, cast.gaits, cast.poses, height);
         Problems problems = figure.problems();
+        const auto idles = cast.styles.begin() + std::ssize(cast.gaits);
+        if (figure && std::find(idles, cast.styles.end(), Figure::upright) == cast.styles.end()) {
+            figure->cycles.push_back(standing_of(*figure));
+            cast.styles.push_back(Figure::upright);
+        }
         for (const Problem& problem : figure ? add_gait(*figure, cast) : Problems()) {
             problems.push_back(problem);
         }
