@@ -73,6 +73,19 @@ void expect_momentum_to_be_shared() {
         CHECK(yard.velocity_of(boulder).x > 8.5);
         yard.run(1);
         CHECK(glm::length(yard.character.position()) > 3);
+        CHECK(yard.knocks.size() <= 2);
+    }
+    SECTION("a fast football neither passes through a body or its trunk, nor shoves it") {
+        const bool is_horse = GENERATE(false, true);
+        yard.character.set_settings(
+            {.motor = {.radius = 0.4F, .height = 1.6F, .length = is_horse ? 2.4F : 0.0F}});
+        yard.run(0.1);
+        const glm::dvec3 from(GENERATE(-2.0, -2.2, -2.4), 1.2, is_horse ? 0.7 : 0.0);
+        const BodyId ball = yard.add(SphereShape{0.11F}, from, 0.43F);
+        yard.level.launch(ball, {40, 0, 0});
+        yard.run(0.3);
+        CHECK(yard.place_of(ball).position.x < 2);
+        CHECK(glm::length(yard.character.position()) < 0.03);
     }
     SECTION("a ball as heavy as the character gives it half of its speed") {
         const BodyId ball = yard.add(SphereShape{0.5F}, {-0.9, 0.9, 0}, 75);

@@ -96,6 +96,7 @@ struct Pair {
     std::array<MotorState, 2> motors{};
     std::array<LocomotionState, 2> states{};
     MeshWorld world{};
+    float dt = 1.0F / 60;
 
     void run(int ticks, const std::array<glm::vec3, 2>& sticks) {
         Crowd crowd;
@@ -104,12 +105,25 @@ struct Pair {
                                      crowd_member_of(bodies[1], motors[1], CharacterKey{1})});
             for (std::size_t i = 0; i < 2; ++i) {
                 locomote(bodies[i], {}, motors[i], states[i],
-                         {.move = sticks[i], .crowd = &crowd, .key = CharacterKey(i)}, world,
-                         1.0F / 60);
+                         {.move = sticks[i], .crowd = &crowd, .key = CharacterKey(i)}, world, dt);
             }
         }
     }
 };
+
+TEST_CASE("the heavier pushes the lighter equally far at any tick rate") {
+    const float mass = GENERATE(2.0F, 50.0F);
+    const auto way_at = [&](int rate) {
+        Pair pair{.dt = 1.0F / static_cast<float>(rate)};
+        pair.world.add(box_between({-30, -1, -30}, {30, 0, 30}));
+        pair.motors[1].position.x = 1;
+        pair.bodies[1].mass = mass;
+        pair.run(4 * rate, {glm::vec3(1, 0, 0), glm::vec3(0)});
+        return pair.motors[0].position.x;
+    };
+    CHECK(way_at(144) > 4);
+    CHECK(way_at(30) == Approx(way_at(144)).epsilon(0.05));
+}
 
 TEST_CASE("in a crowd the lighter gives way, two that meet head-on pass, and a trunk counts") {
     Pair pair;

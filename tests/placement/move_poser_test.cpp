@@ -29,6 +29,21 @@ TEST_CASE("a figure without a clip for it crawls flat, with its head above the g
     }
 }
 
+TEST_CASE("a figure that has only a walk stands with both feet down, side by side") {
+    footwork::Source source = footwork::mannequin();
+    source.clips = {source.clips[1]};
+    const Result<Figure> figure = footwork::walking_figure_of(source, {});
+    REQUIRE(figure);
+    GaitState gait;
+    ClipPose pose(figure->rig);
+    play_cycles(*figure, advance_gait(figure->gait, gait, {}, 1.0F / 60).clips, pose);
+    const std::array soles{sole_of(figure->legs[0], pose), sole_of(figure->legs[1], pose)};
+    CHECK(soles[0].ankle.z == within(0.03, soles[1].ankle.z));
+    for (const Sole& sole : soles) {
+        CHECK(std::min(sole.heel.y, sole.toe.y) == within(0.01, 0));
+    }
+}
+
 TEST_CASE("a figure's own clip for a move fades in, follows the move's progress and fades out") {
     footwork::Source source = footwork::mannequin();
     source.clips.push_back(source.clips[3]);

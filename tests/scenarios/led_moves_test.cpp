@@ -186,6 +186,95 @@ TEST_CASE("a rider gets on, goes with the mount, and gets off only where there i
     CHECK((athlete.position().z <= -0.89 && athlete.position().y == within(0.002, 0)));
 }
 
+TEST_CASE("a rider who gets off as the mount enters a passage stays out of its walls") {
+    ON_MOVE_VENUES(athlete);
+    athlete.add({flat_floor(), box_between({1, 0, 0.6}, {19, 4, 9}),
+                 box_between({1, 0, -9}, {19, 4, -0.6})});
+    Transform mount;
+    double speed = 0;
+    athlete.prepare = [&](CharacterInput& input) {
+        mount.position.x += speed * athlete.dt;
+        input.partner = athlete.in_world(mount);
+    };
+    athlete.tick();
+    auto& abilities = athlete.character().state.abilities;
+    abilities.request_start<Ride>({{{0, 0.8, 0}, ahead, BodyId::none, true}});
+    athlete.hold(1);
+    abilities.request_stop<Ride>();
+    speed = GENERATE(3, 6);
+    athlete.hold(2);
+    CHECK((!athlete.does<Ride>() && athlete.character().grounded()));
+    CHECK((athlete.position().x < 1 || std::abs(athlete.position().z) < 0.31));
+}
+
+TEST_CASE("a rider who is thrown onto a deck that goes along keeps its speed, and no more") {
+    ON_MOVE_VENUES(athlete);
+    const BodyId deck =
+        athlete.add(of_kind(BodyKind::kinematic, box_between({-9, -1, -9}, {9, 0, 9})));
+    Transform place{{0, -0.5, 0}};
+    athlete.prepare = [&](CharacterInput& input) { input.partner = athlete.in_world(place); };
+    const auto drive = [&](double seconds) {
+        for (int i = athlete.ticks_in(seconds); i > 0; --i) {
+            place.position.x += 6 * athlete.dt;
+            athlete.move(deck, place);
+            athlete.tick();
+        }
+    };
+    drive(0.1);
+    athlete.character().state.abilities.request_start<Ride>(
+        {{{0, 0.6, 0}, ahead, BodyId::none, true}});
+    drive(1);
+    athlete.character().interrupt();
+    drive(1);
+    CHECK(athlete.position().x == within(7 * athlete.dt, place.position.x));
+}
+
+TEST_CASE("a rider and a ragdoll go on to swim in deep water") {
+    ON_MOVE_VENUES(athlete);
+    athlete.add({flat_floor(), volume(water_layer, {-9, 0, -9}, {9, 6, 9})});
+    athlete.start.y = 4.6;
+    athlete.prepare = [&](CharacterInput& input) {
+        input.partner = athlete.in_world(Transform{{0, 6, 0}});
+        input.ragdoll = RagdollPose{athlete.point_in({0, 5.8, 0})};
+    };
+    athlete.hold(0.2);
+    auto& abilities = athlete.character().state.abilities;
+    SECTION("a rider") {
+        abilities.request_start<Ride>({{{0, 0.3, 0}, ahead, BodyId::none, true}});
+        athlete.hold(1);
+        REQUIRE(athlete.does<Ride>());
+        abilities.request_stop<Ride>();
+    }
+    SECTION("a ragdoll") {
+        abilities.request_start<Ragdoll>();
+        athlete.until<Ragdoll>(true);
+    }
+    CHECK(athlete.until<Swim>(true) < 2);
+}
+
+TEST_CASE("a ragdoll gets up in a crouch under a low roof, and keeps its speed in the air") {
+    ON_MOVE_VENUES(athlete);
+    athlete.add({flat_floor(), box_between({1, 1.2, -9}, {19, 3, 9})});
+    const bool flies = GENERATE(false, true);
+    const glm::vec3 velocity = flies ? glm::vec3(3, -9, 0) : glm::vec3(0);
+    athlete.prepare = [&](CharacterInput& input) {
+        input.ragdoll = {athlete.point_in({9, flies ? 20 : 0.15, 0}),
+                         athlete.direction_in(velocity), athlete.direction_in(ahead),
+                         athlete.direction_in({0, 1, 0})};
+    };
+    athlete.may_collide = false;
+    athlete.character().state.abilities.request_start<Ragdoll>();
+    athlete.hold(0.2);
+    if (flies) {
+        athlete.character().interrupt();
+        athlete.tick();
+        CHECK(athlete.velocity().y == within(10 * athlete.dt, -9));
+    } else {
+        athlete.until<Ragdoll>(false);
+        CHECK((athlete.height() < 1.2F && athlete.character().grounded()));
+    }
+}
+
 TEST_CASE("a rider whose mount is gone comes down on the ground") {
     ON_MOVE_VENUES(athlete);
     athlete.add(flat_floor());

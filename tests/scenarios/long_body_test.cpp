@@ -85,6 +85,14 @@ TEST_CASE("a long body takes stairs and ramps at full speed, and pitches with th
     CHECK(horse.direction_out(horse.character().capsule().trunk.axis).y == within(0.02, 0));
 }
 
+TEST_CASE("a long body of any height takes stairs") {
+    WITH_A_HORSE(pony);
+    pony.settings.motor.height = GENERATE(0.9F, 1.0F, 1.2F);
+    pony.add(stairs_at(2));
+    pony.hold(2, ahead);
+    CHECK(pony.position().y == within(0.002, 12 * 0.18));
+}
+
 TEST_CASE("a long body that is put where it does not fit is crushed, and passes through nothing") {
     WITH_A_HORSE(horse);
     horse.add({box_between({0.7, 0, -9}, {0.72, 3, 9}), box_between({-0.72, 0, -9}, {-0.7, 3, 9})});

@@ -6,11 +6,13 @@ namespace surefoot::test {
 
 TEST_CASE("ribs on a wall give no more height than a flat wall does") {
     ON_MOVE_VENUES(athlete);
-    const bool is_level = GENERATE(true, false);
-    athlete.add({flat_floor(), block_at(0.5, 40)});
+    const int kind = GENERATE(0, 1, 2);
+    const bool is_level = kind == 0;
+    const double depth = kind == 2 ? 0.3 : 0.1;
+    athlete.add({flat_floor(), block_at(0.4 + depth, 40)});
     for (int i = -10; i < 12; ++i) {
         athlete.add(is_level ? box_between({0.4, i + 0.5, -9}, {0.6, i + 0.7, 9})
-                             : box_between({0.4, 0, i + 0.4}, {0.6, 30, i + 0.6}));
+                             : box_between({0.4, 0, i + 0.4}, {0.8, 30, i + 0.6}));
     }
     detail::Random random(3);
     for (int i = 0; i < 150; ++i) {

@@ -208,7 +208,8 @@ MoveResult finish_tick(const BasicCharacterSettings<Abilities>& settings,
                                    tick.carry,
                                    state.underfoot},
                                   tick.nearby, motor, state.locomotion, before_move);
-    detail::report_hard_hits(settings.motor, result, tick.input.key, events);
+    detail::report_hard_hits(settings.motor, result, state.touched, state.locomotion.pushed,
+                             tick.input.key, events);
     detail::report_footing(result, tick.input.key, state, events);
 
     if (tick.dt > 0.0F) {

@@ -99,7 +99,7 @@ SUREFOOT_API glm::vec3 Crowd::steer(const CrowdMember& self, const glm::vec3& up
         const glm::vec3 overlap =
             other.away * (self.holds_on ? 0.0F : detail::larger(-other.gap, 0.0F));
         apart += overlap * ((1.0F - std::abs(other.dominance)) / 2.0F);
-        pushed += overlap * detail::larger(-other.dominance, 0.0F);
+        pushed += overlap * std::sqrt(detail::larger(-other.dominance, 0.0F));
     }
     // Easing apart may press into others, or the rim of a pile would pen its middle in.
     return displacement - flat + slide_past(neighbours, up, flat, true) +
@@ -121,8 +121,12 @@ SUREFOOT_API glm::vec3 Crowd::slide_past(const Neighbours& neighbours, const glm
     }
     detail::Planes planes;
     for (const Neighbour& other : neighbours) {
-        const float pressing = detail::larger(other.dominance, 0.0F) *
-                               detail::larger(other.give + detail::smaller(other.gap, 0.0F), 0.0F);
+        // A share of the move, so that the speed of pushing is the same at any tick rate.
+        const float push = other.dominance > 0.0F
+                               ? std::sqrt(other.dominance * detail::length_squared(wanted))
+                               : 0.0F;
+        const float pressing =
+            detail::clamped(other.give + push + detail::smaller(other.gap, 0.0F), 0.0F, push);
         const float room = detail::larger(other.gap / 2.0F, 0.0F) + pressing;
         const bool is_pushed = other.dominance > min_pushing_dominance;
         planes.push_back(

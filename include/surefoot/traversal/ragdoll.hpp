@@ -1,6 +1,8 @@
 #pragma once
 
+#include <surefoot/abilities/crouch.hpp>
 #include <surefoot/traversal/detail/moves.hpp>
+#include <surefoot/traversal/detail/water.hpp>
 #include <surefoot/traversal/move_clip.hpp>
 #include <surefoot/traversal/room.hpp>
 
@@ -49,10 +51,10 @@ struct Ragdoll : detail::WholeBodyMove {
         [[nodiscard]] bool is_valid() const { return phase <= Phase::getting_up; }
     };
 
-    /// Gets up where there is room. It stops by itself once it stands.
+    /// Gets up where there is room. It stops by itself once it stands. Afloat, it stops at once.
     bool can_stop(AbilityContext& context, State& state) const {
         return state.phase == Phase::limp && !get_up(context, state) &&
-               context.refuse(StopCause::no_room);
+               (floats(context) || context.refuse(StopCause::no_room));
     }
 
     /// Follows the pelvis, or gets up.
@@ -78,6 +80,8 @@ struct Ragdoll : detail::WholeBodyMove {
     void on_stop(AbilityContext& context, State& state) const {
         if (state.phase == Phase::limp && !context.teleported && !get_up(context, state)) {
             context.input.place = room_in_the_air(context);
+            context.set_velocity(context.ragdoll != nullptr ? context.ragdoll->velocity
+                                                            : context.locomotion.achieved);
         }
         state = {};
     }
@@ -99,13 +103,22 @@ private:
             if (get_up(context, state)) {
                 return;
             }
+            context.wants_stop = floats(context);
         }
         const glm::vec3 way = pose != nullptr ? detail::offset_to(pose->pelvis, motor.position) -
                                                     motor.up * motor.radius
                                               : glm::vec3(0.0F);
-        context.take_over({way, motor.forward});
-        context.input.collides = false;
+        if (!context.wants_stop) {
+            context.take_over({way, motor.forward});
+            context.input.collides = false;
+        }
         context.input.move = glm::vec3(0.0F);
+    }
+
+    static bool floats(const AbilityContext& context) {
+        const MotorState& motor = context.motor;
+        return detail::is_in_volume(context, context.layers.water, motor.up * motor.radius,
+                                    motor.radius);
     }
 
     /// With no ground in reach, the capsule hangs as far below the pelvis as it must to fit.
@@ -132,21 +145,25 @@ private:
                               {},
                               motor.forward,
                               -motor.up};
-        const std::optional<glm::dvec3> soles = find_room(context.motor_settings,
-                                                          {.from = pose.pelvis,
-                                                           .up = motor.up,
-                                                           .side = pose.spine,
-                                                           .max_distance = reach,
-                                                           .filter = context.input.filter},
-                                                          context.world);
+        RoomQuery query{.from = pose.pelvis,
+                        .up = motor.up,
+                        .side = pose.spine,
+                        .max_distance = reach,
+                        .filter = context.input.filter};
+        std::optional<glm::dvec3> soles = find_room(context.motor_settings, query, context.world);
+        if (const auto* crouch = context.settings_of<Crouch>(); !soles && crouch != nullptr) {
+            query.height = crouch->height;
+            soles = find_room(context.motor_settings, query, context.world);
+        }
         if (soles) {
+            context.input.height = query.height > 0.0F ? query.height : context.input.height;
+            context.set_velocity(glm::vec3(0.0F));
             state = {Phase::getting_up, glm::dot(pose.front, motor.up) > 0.0F};
             context.input.place = soles;
             context.input.face =
                 detail::normalize_on_plane(state.is_face_up ? -pose.spine : pose.spine, motor.up);
             context.input.turns_at_once = true;
         }
-        context.set_velocity(glm::vec3(0.0F));
         return soles.has_value();
     }
 };

@@ -98,9 +98,7 @@ struct Ride : detail::WholeBodyMove {
         if (state.phase == Phase::riding) {
             sit(context, state);
         } else if (state.phase == Phase::getting_off) {
-            // The way there has been seen to be free, and the seat may be under a roof.
-            context.wants_stop = !follow_warp(state.warp, get_off, context);
-            context.input.collides = context.wants_stop;
+            get_down(context, state);
         }
         context.input.passes_through = context.wants_stop ? BodyId::none : state.seat.body;
         context.animator_phase = static_cast<int>(state.phase);
@@ -110,13 +108,28 @@ struct Ride : detail::WholeBodyMove {
     /// Goes on at the mount's speed. A rider who is thrown off is put where there is room.
     void on_stop(AbilityContext& context, State& state) const {
         const MotorState& motor = context.motor;
+        const std::optional<Hit> under = detail::validated_sweep_hit(
+            context.world,
+            {{detail::translated(motor.position, motor.up * motor.radius), motor.up, 0.0F,
+              motor.radius / 2.0F},
+             -motor.up,
+             motor.height},
+            context.input.filter);
+        // Another character has no top to come down on.
         if (!context.teleported &&
-            !detail::fits_at(context.motor_settings, motor.position, motor.up, motor.height,
-                             context.wall_filter(), context.world)) {
+            ((under && under->collider.is_character) || !fits(context, context.wall_filter()))) {
             context.input.place = find_exit(context, state);
         }
-        const bool keeps_speed = state.seat.is_on_partner && state.phase == Phase::riding;
-        context.set_velocity(keeps_speed ? context.locomotion.achieved : glm::vec3(0.0F));
+        glm::vec3 velocity(0.0F);
+        if (state.seat.is_on_partner && state.phase == Phase::riding) {
+            velocity = context.locomotion.achieved;
+            // A deck that goes along will carry it, so that part of the speed is not its own.
+            if (under && under->collider.kind != BodyKind::static_body && !context.input.place) {
+                velocity -= detail::velocity_at(context.world.world(), *under);
+                context.hold(under->collider.body);
+            }
+        }
+        context.set_velocity(velocity);
         state = {};
     }
 
@@ -135,21 +148,52 @@ private:
         return glm::dot(detail::offset_to(point, seat.position), left) >= 0.0F ? 1 : -1;
     }
 
+    static bool fits(const AbilityContext& context, const Filter& filter) {
+        const MotorState& motor = context.motor;
+        return detail::fits_at(context.motor_settings, motor.position, motor.up, motor.height,
+                               filter, context.world);
+    }
+
+    /// Calls `ask` with a filter for all that is in the rider's way, but the mount.
+    template <class Ask>
+    static bool among_walls(const AbilityContext& context, const State& state, Ask ask) {
+        Filter walls = context.wall_filter();
+        walls.predicate = [&](const Collider& one) {
+            return one.body != state.seat.body && context.wall_filter().accepts(one);
+        };
+        return ask(walls);
+    }
+
+    /// True when no wall crosses the way of the rider's middle.
+    static bool is_open(const glm::vec3& way, const AbilityContext& context, const State& state) {
+        const MotorState& motor = context.motor;
+        const Ray ray{detail::translated(motor.position, motor.up * (motor.height / 2.0F)),
+                      detail::normalize_or(way, motor.up), glm::length(way)};
+        return among_walls(context, state, [&](const Filter& walls) {
+            return !context.world.cast_ray(ray, walls);
+        });
+    }
+
     /// True within a step of the seat, with no wall between.
     static bool is_beside(const WarpTarget& seat, const AbilityContext& context,
                           const State& state) {
         const MotorState& motor = context.motor;
         const glm::vec3 way = detail::offset_to(seat.position, motor.position);
-        Filter walls = context.wall_filter();
-        walls.predicate = [&](const Collider& one) {
-            return one.body != state.seat.body && context.wall_filter().accepts(one);
-        };
         return detail::is_within(detail::project_on_plane(way, motor.up), motor.radius) &&
-               detail::is_within(way, motor.height / 2.0F) &&
-               !context.world.cast_ray(
-                   {detail::translated(motor.position, motor.up * (motor.height / 2.0F)),
-                    detail::normalize_or(way, motor.up), glm::length(way)},
-                   walls);
+               detail::is_within(way, motor.height / 2.0F) && is_open(way, context, state);
+    }
+
+    /// A mount may move on to where the exit is not free, so the rider collides wherever it fits.
+    /// Where it does not, as under a low roof, a wall in its way sends it back to the seat.
+    void get_down(AbilityContext& context, State& state) const {
+        context.wants_stop = !follow_warp(state.warp, get_off, context);
+        context.input.collides =
+            context.wants_stop ||
+            among_walls(context, state, [&](const Filter& walls) { return fits(context, walls); });
+        if (!context.input.collides && !is_open(*context.input.displacement, context, state)) {
+            state.phase = Phase::riding;
+            sit(context, state);
+        }
     }
 
     static void sit(AbilityContext& context, State& state) {
@@ -177,7 +221,8 @@ private:
              .min_distance = min_exit_distance,
              .max_distance = max_exit_distance,
              .seen_through = state.seat.body,
-             .filter = context.input.filter},
+             .filter = context.input.filter,
+             .water = context.layers.water},
             context.world);
     }
 };

@@ -24,6 +24,8 @@ struct RoomQuery {
     BodyId seen_through = BodyId::none;
     /// What is solid.
     Filter filter{};
+    /// Where there is no ground, the surface of a volume on one of these layers will do.
+    LayerMask water{};
 };
 
 /// Where the soles would be at the nearest place that has walkable ground and room for the capsule.

@@ -30,6 +30,14 @@ inline std::optional<glm::dvec3> room_at(const MotorSettings& motor, const RoomQ
                        motor.radius - motor.skin / 2.0F};
     const std::optional<Hit> ground = validated_sweep_hit(
         world, {ball, -query.up, query.max_distance + glm::dot(offset, query.up)}, query.filter);
+    const float height = query.height > 0.0F ? query.height : motor.height;
+    if (!ground && query.water != LayerMask{}) {
+        const std::optional<Hit> surface = world.cast_ray(
+            {ball.base, -query.up, query.max_distance}, {.layers = query.water, .triggers = true});
+        return surface && fits_at(motor, surface->point, query.up, height, query.filter, world)
+                   ? std::optional(surface->point)
+                   : std::nullopt;
+    }
     if (!ground || ground->began_in_overlap || ground->collider.is_character ||
         glm::dot(ground->normal, query.up) < cos_degrees(motor.max_slope_degrees)) {
         return std::nullopt;
@@ -41,7 +49,6 @@ inline std::optional<glm::dvec3> room_at(const MotorSettings& motor, const RoomQ
             query.filter)) {
         return std::nullopt;
     }
-    const float height = query.height > 0.0F ? query.height : motor.height;
     return fits_at(motor, soles, query.up, height, query.filter, world) ? std::optional(soles)
                                                                         : std::nullopt;
 }

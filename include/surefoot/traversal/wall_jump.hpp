@@ -112,12 +112,27 @@ private:
         return nearest;
     }
 
+    /// False for the side of a rib or a pilaster, which is narrower than the capsule's radius.
+    static bool is_wide(const AbilityContext& context, const glm::vec3& normal) {
+        const MotorState& motor = context.motor;
+        const glm::vec3 out = detail::normalize_on_plane(normal, motor.up);
+        const glm::vec3 aside = glm::cross(motor.up, out) * (motor.radius / 2.0F);
+        const auto meets = [&](const glm::vec3& offset) {
+            const glm::vec3 middle = motor.up * (motor.height / 2.0F);
+            const Ray ray{detail::translated(motor.position, middle + offset), -out,
+                          3.0F * motor.radius};
+            return context.world.cast_ray(ray, detail::scenery_filter(context)).has_value();
+        };
+        return meets(aside) && meets(-aside);
+    }
+
     /// Only a wall that faces the last one counts. Ribs, corners and curves then give no height.
     static std::optional<Hit> find_new_wall(const AbilityContext& context, const State& state) {
         constexpr float facing_cosine = -0.7F;  // within 45 degrees of facing it
         return find_wall(context, [&](const glm::vec3& normal) {
             return detail::is_zero(state.last_normal) ||
-                   glm::dot(normal, state.last_normal) < facing_cosine;
+                   (glm::dot(normal, state.last_normal) < facing_cosine &&
+                    is_wide(context, normal));
         });
     }
 };

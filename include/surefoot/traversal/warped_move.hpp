@@ -18,7 +18,7 @@ struct WarpedMove : detail::WholeBodyMove {
     AbilityOptions options{.animator_index = 14};
     /// The clips that it can play. Each needs root motion.
     MoveClips clips{};
-    /// How far the anchor may be from where the clip would end by itself, in metres.
+    /// By how much the way to the anchor may be longer or shorter than the clip's own, in metres.
     float reach = 3.0F;
 
     /// What it is to do, and how far it has come.

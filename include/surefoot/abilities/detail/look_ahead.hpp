@@ -170,7 +170,7 @@ inline StopPrediction look_along_trunk(const Mover& mover, const Solids& solids,
                 smaller(first ? first->distance + mover.radius / 4.0F : 0.0F, look.distance));
         for (const Hit& contact : first ? find_contacts(mover, solids, ahead) : Contacts{}) {
             if (contact.collider.kind != BodyKind::dynamic && is_too_deep(mover, ahead, contact) &&
-                !can_ride_over(mover, ahead, contact)) {
+                !can_ride_over(mover, solids, ahead, contact)) {
                 walls.add(make_plane(mover, project_on_plane(contact.normal, mover.up), 0.0F),
                           contact);
             }

@@ -42,12 +42,21 @@ void report_footing(const MoveResult& result, CharacterKey key,
     }
 }
 
+/// `pushed` is the velocity that earlier knocks have left the character, in m/s.
 inline void report_hard_hits(const MotorSettings& settings, const MoveResult& result,
+                             const TouchedBodies& touched, const glm::vec3& pushed,
                              CharacterKey key, CharacterEvents& events) {
     // A hit is hard from this change of speed on, in heights a second. That is 0.18 m/s for 1.8 m.
     constexpr float min_speed = 0.1F;
+    // A body that goes on pushing makes up, in each tick, what the ground has taken.
+    constexpr float min_further_speed = 1.0F;
     for (const Collision& collision : result.collisions) {
-        if (!is_within(collision.impulse, min_speed * settings.height * settings.mass)) {
+        bool goes_on = glm::dot(pushed, collision.impulse) > 0.0F;
+        for (const Collider& body : touched) {
+            goes_on |= body.body == collision.body;
+        }
+        const float least = goes_on ? min_further_speed : min_speed;
+        if (!is_within(collision.impulse, least * settings.height * settings.mass)) {
             events.knocks.push_back({key, collision.impulse, collision.body, collision.point});
         }
     }

@@ -33,14 +33,16 @@ inline FigureCycle standing_of(const Figure& figure) {
     average(idle.clip.scales);
     ClipPose pose(figure.rig);
     pose.sample(idle.clip, 0.0);
-    float highest = 0.0F;  // of the soles, so that each leg reaches the ground
+    float lowest = no_limit;
     for (const Leg& leg : figure.legs) {
         if (!leg.bones.empty()) {
             const Sole sole = sole_of(leg, pose);
-            highest = larger(highest, smaller(sole.heel.y, sole.toe.y));
+            lowest = smaller(lowest, smaller(sole.heel.y, sole.toe.y));
         }
     }
-    move_clip(figure.rig, idle.clip, {0.0F, -highest, 0.0F}, Transform{}.rotation);
+    if (lowest < no_limit) {
+        move_clip(figure.rig, idle.clip, {0.0F, -lowest, 0.0F}, Transform{}.rotation);
+    }
     return idle;
 }
 

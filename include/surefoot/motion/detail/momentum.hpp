@@ -9,6 +9,31 @@
 
 namespace surefoot::detail {
 
+/// Gives `keep` the contacts that each fast body had with one of the character's capsules as it
+/// first touched that, since it may be past the axis by now.
+inline void find_first_touches(Mover mover, const Solids& dynamic, const CapsulePath& path,
+                               FunctionRef<bool(const Contacts&)> keep) {
+    const Capsule& capsule = path.end;
+    mover.height = capsule.length + 2.0F * capsule.radius;
+    const glm::dvec3 soles = translated(capsule.base, -capsule.axis * capsule.radius);
+    const auto search = [&](const auto&... query) { dynamic.nearby->overlap(query...); };
+    for (const PassingBody& body :
+         find_passing_bodies(search, dynamic.nearby->world(), path, 0.0F, dynamic.filter)) {
+        for (int part = body.parts - 1; part > 0; --part) {
+            const float left = static_cast<float>(part) / static_cast<float>(body.parts);
+            Contacts earlier = earlier_contacts(mover, dynamic, soles, path, body, left);
+            for (Hit& contact : earlier) {
+                // The push must meet the body where it is now, which is further in.
+                contact.point = translated(contact.point, body.motion.velocity * (path.dt * left));
+                contact.distance = smaller(contact.distance, -mover.skin);
+            }
+            if (keep(earlier)) {
+                break;
+            }
+        }
+    }
+}
+
 /// One contact with each dynamic body that touches the character, or has done so in this step.
 inline Contacts find_dynamic_contacts(const Mover& mover, const Solids& solids, const Carry& carry,
                                       float dt, const MotorState& state) {
@@ -29,23 +54,11 @@ inline Contacts find_dynamic_contacts(const Mover& mover, const Solids& solids, 
         }
         return !contacts.empty();
     };
-    // A fast body may be past the capsule's axis by now, so it counts as it first touched.
     if (may_be_hit_by_fast_bodies(*solids.nearby, mover.radius, carry.move)) {
-        const CapsulePath path{mover.capsule(state.position), carry.move, dt};
-        const auto search = [&](const auto&... query) { solids.nearby->overlap(query...); };
-        for (const PassingBody& body :
-             find_passing_bodies(search, solids.nearby->world(), path, 0.0F, dynamic.filter)) {
-            for (int part = body.parts - 1; part > 0; --part) {
-                const float left = static_cast<float>(part) / static_cast<float>(body.parts);
-                Contacts earlier =
-                    earlier_contacts(mover, solids, state.position, path, body, left);
-                for (Hit& contact : earlier) {  // the push must meet the body where it is now
-                    contact.point = translated(contact.point, body.motion.velocity * (dt * left));
-                }
-                if (keep_first(earlier)) {
-                    break;
-                }
-            }
+        find_first_touches(mover, dynamic, {mover.capsule(state.position), carry.move, dt},
+                           keep_first);
+        for (const Capsule& half : trunk_of(state)) {
+            find_first_touches(mover, dynamic, {half, carry.move, dt}, keep_first);
         }
     }
     keep_first(find_contacts(mover, dynamic, state.position));

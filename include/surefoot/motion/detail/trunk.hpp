@@ -50,7 +50,7 @@ inline bool add_trunk_walls(Trial& trial, const glm::vec3& moved, Obstacles& wal
             }
             meets_stair |= state.grounded() && glm::dot(normal, moved) < 0.0F &&
                            is_within(offset_to(contact.point, half.base), 1.25F * mover.radius) &&
-                           can_ride_over(mover, half, contact);
+                           can_ride_over(mover, trial.solids, half, contact);
         }
     }
     return true;

@@ -29,15 +29,26 @@ inline glm::vec3 pitch_direction(const Mover& mover, const Capsule& half) {
     return normalize_on_plane(mover.up, half.axis);
 }
 
-/// True for walkable ground, and for the edge of a step, under a half.
-inline bool can_ride_over(const Mover& mover, const Capsule& half, const Hit& contact) {
+/// True for an edge with a tread in front of it, no more than a step below.
+inline bool is_nosing(const Mover& mover, const Solids& solids, const Hit& edge) {
+    const glm::vec3 out = normalize_on_plane(edge.normal, mover.up) * (mover.radius / 8.0F);
+    const std::optional<Hit> tread = cast_ray(
+        solids, {translated(edge.point, out), -mover.up, mover.max_step_height + mover.skin});
+    return tread && mover.is_walkable(tread->surface_normal);
+}
+
+/// True for walkable ground, and for the edge of a step, under a half. A long nose may reach over
+/// the first stairs, and meet a higher one first.
+inline bool can_ride_over(const Mover& mover, const Solids& solids, const Capsule& half,
+                          const Hit& contact) {
     constexpr float min_edge_cosine = 0.05F;  // an edge that is met higher up is a wall
     const float above_ground =
         glm::dot(offset_to(contact.point, half.base), pitch_direction(mover, half)) + mover.height -
         mover.radius;
     return mover.is_walkable(contact.normal) ||
            (glm::dot(contact.normal, mover.up) > min_edge_cosine && !is_on_face(contact) &&
-            above_ground <= mover.max_step_height + mover.skin);
+            (above_ground <= mover.max_step_height + mover.skin ||
+             is_nosing(mover, solids, contact)));
 }
 
 /// Eases the trunk towards the line through the ground under its ends. It does so by how far they
@@ -88,7 +99,7 @@ inline Contacts pitch_clear(const Mover& mover, const Solids& solids, std::size_
                 std::abs(glm::dot(contact.normal, pitch_direction(mover, half))) * lever;
             if (iteration < max_iterations && gain > mover.skin &&
                 is_too_deep(mover, half, contact) &&
-                (ducks || can_ride_over(mover, half, contact))) {
+                (ducks || can_ride_over(mover, solids, half, contact))) {
                 const float change = smaller(excess_depth(mover, half, contact) / gain,
                                              mover.max_substep() / half.length) *
                                      std::sqrt(1.0F - rise * rise);
