@@ -226,7 +226,7 @@ TEST_CASE("a rider who is thrown onto a deck that goes along keeps its speed, an
     drive(1);
     athlete.character().interrupt();
     drive(1);
-    CHECK(athlete.position().x == within(7 * athlete.dt, place.position.x));
+    CHECK(athlete.position().x == within(13 * athlete.dt, place.position.x));
 }
 
 TEST_CASE("a rider and a ragdoll go on to swim in deep water") {

@@ -125,7 +125,8 @@ struct Ride : detail::WholeBodyMove {
             velocity = context.locomotion.achieved;
             // A deck that goes along will carry it, so that part of the speed is not its own.
             if (under && under->collider.kind != BodyKind::static_body && !context.input.place) {
-                velocity -= detail::velocity_at(context.world.world(), *under);
+                velocity +=
+                    context.carry_velocity - detail::velocity_at(context.world.world(), *under);
                 context.hold(under->collider.body);
             }
         }
