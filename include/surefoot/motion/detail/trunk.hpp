@@ -183,6 +183,7 @@ inline void snap_down(const MotorSettings& settings, const MoveRequest& request,
 /// moving, and last its length. Returns a body that has kept it short, if one has.
 inline BodyId take_trunk_step(const MotorSettings& settings, const MoveRequest& request,
                               TrunkStep step, Trial& body) {
+    const Trial start = body;
     const bool was_grounded = body.state.grounded();
     BodyId in_the_way = BodyId::none;
     Obstacles walls;
@@ -199,6 +200,12 @@ inline BodyId take_trunk_step(const MotorSettings& settings, const MoveRequest& 
         // One that hangs by its trunk would otherwise hop.
         if (was_grounded && !body.state.grounded()) {
             snap_down(settings, request, body);
+            // A drop that wedges it back to where it stood would lift it again in the next step.
+            if (body.state.grounded() &&
+                glm::dot(offset_to(body.state.position, start.state.position), step.across) <
+                    0.0F) {
+                body = start;
+            }
         }
         return in_the_way;
     }
