@@ -225,4 +225,69 @@ TEST_CASE("an ability with side effects runs once in each tick over many") {
     CHECK(runs == 100);
 }
 
+/// One character that is ticked exactly, and its twin that may coast.
+struct Twins {
+    explicit Twins(const CharacterSettings& settings = {})
+        : both{Character(settings), Character(settings)} {}
+
+    void run(int ticks, const CharacterInput& input, float dt = 1.0F / 60) {
+        for (; ticks > 0; --ticks) {
+            watch.update(world, dt);
+            CharacterEvents events;
+            both[0].tick(input, world, dt, events);
+            abilities[0] += events.abilities.size();
+            tick_many(
+                std::span(both).last(1), [&](std::size_t /*i*/) { return input; }, world, watch,
+                cache, dt,
+                [&](std::size_t /*i*/, const MoveResult& /*result*/, CharacterEvents& own) {
+                    abilities[1] += own.abilities.size();
+                });
+        }
+    }
+
+    MeshWorld world;
+    BodyId floor = world.add(box_between({-99, -1, -99}, {99, 0, 99}));
+    std::array<Character, 2> both;
+    std::array<std::size_t, 2> abilities{};
+    LevelWatch watch;
+    SharedCache cache;
+};
+
+TEST_CASE("a stroller that stops makes its quick stop, as an exact one does") {
+    Twins twins;
+    twins.run(GENERATE(120, 123, 127), {.move = {0, 0, 0.35F}});
+    twins.abilities = {};
+    twins.run(60, {});
+    CHECK(twins.abilities[0] == 2);
+    CHECK(twins.abilities[1] == 2);
+}
+
+TEST_CASE("coasts that end early speed up no turn and no acceleration") {
+    Twins twins({.locomotion = {.acceleration = 0.3F, .turn_speed_degrees = 15}});
+    for (int tick = 0; tick < 300; ++tick) {
+        twins.run(1, {.move = {1, 0, 0}}, (tick % 2 == 0 ? 1.0F : 1.01F) / 144);
+    }
+    CHECK(twins.both[1].position().x == within(1e-3, twins.both[0].position().x));
+    CHECK(twins.both[1].body().forward.x == within(1e-3, twins.both[0].body().forward.x));
+}
+
+TEST_CASE("a coast ends on a change in a frame without a tick, and on another surface") {
+    Twins twins;
+    SurfaceId surface{"dry"};
+    const auto surface_of = [&](const Hit& /*hit*/) { return surface; };
+    twins.run(GENERATE(50, 57), {.surface_of = surface_of});
+    REQUIRE(is_coasting(twins.both[1]));
+    SECTION("the floor goes") {
+        twins.world.remove(twins.floor);
+        twins.watch.update(twins.world, 0);
+        twins.run(1, {.surface_of = surface_of});
+        CHECK_FALSE(twins.both[1].grounded());
+    }
+    SECTION("the floor turns to lava") {
+        surface = SurfaceId{"lava"};
+        twins.run(1, {.surface_of = surface_of});
+        CHECK(twins.both[1].state.underfoot == surface);
+    }
+}
+
 }  // namespace surefoot::test

@@ -115,6 +115,8 @@ struct Coast {
     std::uint8_t wait = 0;
     /// It follows root motion, which may change its pace.
     bool is_animated = false;
+    /// The LevelWatch's count of changes as it was solved.
+    std::uint8_t level_changes = 0;
     /// The states that were active as it was solved.
     StateSet states{};
     /// The length of each tick, in seconds.

@@ -21,6 +21,9 @@ public:
         return is_steady_ && (cells_.empty() || is_clear_at(position, own));
     }
 
+    /// How often the static bodies have changed. It wraps around.
+    [[nodiscard]] std::uint8_t changes() const { return changes_; }
+
 private:
     /// The side of a cell, in metres.
     static constexpr double cell_size = 2.0;
@@ -29,6 +32,7 @@ private:
     void mark(BodyId body, const Bounds& bounds);
 
     std::uint64_t digest_ = 0;
+    std::uint8_t changes_ = 0;
     bool is_steady_ = false;
     /// For each cell of a grid that wraps around: none, the one body near it, or another id
     /// for several. It is empty while nothing moves.

@@ -34,6 +34,7 @@ SUREFOOT_API void LevelWatch::update(const AnyWorld& world, float dt) {
     };
     const std::uint64_t digest = world.scan_bodies({everywhere, everywhere}, note).digest;
     is_steady_ = std::exchange(digest_, digest) == digest && world.has_static_source();
+    changes_ = static_cast<std::uint8_t>(changes_ + (is_steady_ ? 0 : 1));
     for (const BodyId body : unboxed_) {
         const std::optional<detail::BodyMotion> motion = world.body_motion(body);
         mark(body, motion

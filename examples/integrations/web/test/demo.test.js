@@ -156,6 +156,8 @@ test("A bad file shows its cause as text and changes nothing, unlike a good one"
   await frames(5);
   assert.deepEqual(await where(), before);
   assert.equal(await choose("#character", file("hero.glb", hero)), "");
+  const two = [file("empty.glb", ""), file("hero.glb", hero)];
+  assert.match(await choose("#character", two), /^empty.glb cannot be used[^\n]*$/);
   await page.evaluate(
     (bytes) => {
       const dataTransfer = new DataTransfer();

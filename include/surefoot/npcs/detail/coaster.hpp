@@ -32,7 +32,8 @@ bool only_steers(const CharacterInput& input, const State& state) {
     return state.motor.settled && input.buttons == state.controls.held &&
            input.launch_speed == 0.0F && is_zero(input.impulse) &&
            (is_zero(input.up) || input.up == state.motor.up) && input.time_scale == 1.0F &&
-           !input.predicate && (flags.to_start | flags.to_stop) == 0 && !flags.to_interrupt &&
+           !input.predicate && !input.partner && !input.ragdoll &&
+           (flags.to_start | flags.to_stop) == 0 && !flags.to_interrupt &&
            (!input.root_motion ||
             (!input.root_motion->leaps && input.root_motion->turn_degrees == 0.0F));
 }
@@ -81,6 +82,19 @@ bool was_uneventful(const State& state, const MoveResult& result, const Characte
            events.refusals.empty() &&
            is_within(walked - locomotion.velocity * dt,
                      max_speed_change * glm::length(walked) + 1e-6F);
+}
+
+/// True when a long tick has turned and sped up no more than its first tick of `dt` could have. A
+/// coast plays out neither, and may end early.
+template <class State>
+bool has_settled_at_once(const LocomotionSettings& settings, const State& before, const State& now,
+                         bool is_animated, float dt) {
+    constexpr float rounding = 1e-5F;
+    const float turn = settings.turn_speed_degrees * radians_per_degree * dt;
+    const float gain = smaller(settings.acceleration, settings.braking) * dt;
+    return is_within(now.motor.forward - before.motor.forward, turn + rounding) &&
+           (is_animated ||
+            is_within(now.locomotion.velocity - before.locomotion.velocity, gain + rounding));
 }
 
 /// Copies a state that touches one body, without the room for the others.
@@ -134,6 +148,9 @@ struct Coaster {
             !is_same_stick(input.face, coast.face) ||
             input.root_motion.has_value() != coast.is_animated || !only_steers(input, state) ||
             character.busy_ || character.active_states() != coast.states ||
+            watch.changes() != coast.level_changes ||
+            (input.surface_of &&
+             surface_underfoot(state.motor.ground, input.surface_of) != state.underfoot) ||
             !watch.is_quiet_at(state.motor.position, character.identity.own_body)) {
             return false;
         }
@@ -170,6 +187,7 @@ struct Coaster {
             ticks > 1.0F) {
             if (const std::optional<glm::vec3> step =
                     try_coast(character, input, world, before, ticks, dt, events)) {
+                state.coast.level_changes = watch.changes();
                 return {.displacement = *step};
             }
             wait = wait_after_failure;
@@ -220,9 +238,12 @@ private:
         const Coast& last = state.coast;
         const bool has_turned = last.dt > 0.0F && !(is_same_stick(input.move, last.move) &&
                                                     is_same_stick(input.face, last.face));
-        if (!decltype(Character::Settings::abilities)::is_pure || has_turned || !motor.grounded() ||
-            state.touched.size() != 1 || !only_steers(input, state) || character.busy_ ||
-            !is_within(dt, max_time_step / max_coast_ticks) || !(dt > 0.0F) ||
+        // A long tick would fill the stick's history before a quick stop has seen its release.
+        const bool is_released =
+            is_zero(input.move) && state.controls.stick.strongest(0, InputHistory::capacity) > 0.0F;
+        if (!decltype(Character::Settings::abilities)::is_pure || has_turned || is_released ||
+            !motor.grounded() || state.touched.size() != 1 || !only_steers(input, state) ||
+            character.busy_ || !is_within(dt, max_time_step / max_coast_ticks) || !(dt > 0.0F) ||
             larger(motor.height, motor.trunk.length) + 2.0F * motor.radius >
                 LevelWatch::max_reach ||
             !watch.is_quiet_at(motor.position, character.identity.own_body)) {
@@ -253,7 +274,9 @@ private:
         const MoveResult result =
             character.tick_in(world, longer ? *longer : input, dt * ticks, events, true);
         const bool is_steady = was_uneventful(state, result, events, dt * ticks) &&
-                               before.is_near(Steadiness::of(state));
+                               before.is_near(Steadiness::of(state)) &&
+                               has_settled_at_once(character.settings().locomotion, saved, state,
+                                                   input.root_motion.has_value(), dt);
         events.clear();
         if (!is_steady) {
             copy_in_use(saved, state);

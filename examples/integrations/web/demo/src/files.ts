@@ -8,8 +8,10 @@ import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 const largest = 300e6; // bytes
 const draco = new DRACOLoader();
 
-export function mainFileOf(files: readonly File[]): File {
-  return files.find(({ name }) => /\.(glb|gltf|vrm)$/i.test(name)) ?? files[0];
+/** Each glTF among the files, or else the first file, so that it is told what is wrong with it. */
+export function mainFilesOf(files: readonly File[]): File[] {
+  const scenes = files.filter(({ name }) => /\.(glb|gltf|vrm)$/i.test(name));
+  return scenes.length > 0 ? scenes : files.slice(0, 1);
 }
 
 function fileNameOf(url: string): string {
@@ -21,12 +23,12 @@ function fileNameOf(url: string): string {
   }
 }
 
-/** The first glTF among the files, with its buffers and textures from the others. */
-export async function readGltf(files: readonly File[]): Promise<GLTF> {
+/** Reads `main`, with its buffers and textures from `files`. It goes on without a lost image. */
+export async function readGltf(main: File, files: readonly File[]): Promise<[GLTF, string[]]> {
   if (files.reduce((sum, { size }) => sum + size, 0) > largest) {
     throw new Error(`it is larger than ${largest / 1e6} MB`);
   }
-  const bytes = await mainFileOf(files).arrayBuffer();
+  const bytes = await main.arrayBuffer();
   if (!/^(glTF|\s*\{)/.test(new TextDecoder().decode(bytes.slice(0, 1000)))) {
     throw new Error("it is not a glTF file. Export it as .glb, or as .gltf in UTF-8");
   }
@@ -49,16 +51,17 @@ export async function readGltf(files: readonly File[]): Promise<GLTF> {
   const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
   const outcome = await loader.parseAsync(bytes, "").catch((error: Error) => error);
   urls.forEach((_, url) => URL.revokeObjectURL(url));
-  if (missing.size > 0) {
-    throw new Error(`it needs ${[...missing].join(", ")}. Choose all of its files together`);
-  }
+  const needs = `it needs ${[...missing].join(", ")}. Choose all of its files together`;
   if (outcome instanceof Error) {
-    throw new Error(`it is damaged, or cannot be read here: ${outcome.message}`, {
-      cause: outcome,
-    });
+    const damage = `it or one of its files is damaged or cut short: ${outcome.message}`;
+    throw new Error(missing.size > 0 ? needs : damage, { cause: outcome });
   }
-  if (unread.size > 0 || outcome.scene === undefined) {
-    throw new Error(unread.size > 0 ? `${[...unread].join(", ")} is damaged` : "it has no scene");
+  if (outcome.scene === undefined) {
+    throw new Error("it has no scene");
   }
-  return outcome;
+  const damaged = [...unread].filter((name) => !missing.has(name));
+  return [
+    outcome,
+    [...(missing.size > 0 ? [needs] : []), ...damaged.map((name) => `${name} is damaged`)],
+  ];
 }

@@ -40,6 +40,7 @@ export class Game {
   /** The surface of the player's last step. */
   lastStep = "";
   private start = new THREE.Vector3();
+  private wantsCrowd = false;
   private bottom = 0;
   private time = 0;
 
@@ -61,7 +62,6 @@ export class Game {
       level.dispose();
       throw error;
     }
-    const hadCrowd = this.crowd.length > 0;
     if (this.level !== undefined) {
       free(this.level.root.removeFromParent());
       this.level.dispose();
@@ -74,8 +74,8 @@ export class Game {
       this.goTo("Stairs");
     } else {
       root.traverse((node) => (node.castShadow = node.receiveShadow = true));
+      this.setCrowd(this.wantsCrowd);
     }
-    this.setCrowd(hadCrowd);
   }
 
   setModel(model: Model): void {
@@ -95,10 +95,12 @@ export class Game {
     const options = { settings, position: this.start, forward: [way, 0, 0] };
     this.player = new Actor(this.level, this.model, options);
     this.view.orbit.theta = -way * (place === "Stairs" ? 0.95 : 1.2);
+    this.setCrowd(this.wantsCrowd);
   }
 
   /** They begin on the floor around the player. */
   setCrowd(on: boolean): void {
+    this.wantsCrowd = on;
     this.crowd.splice(0).forEach((actor) => actor.dispose());
     const { world } = this.level;
     const eye = this.player.object.position.clone().add({ x: 0, y: 1.4, z: 0 });

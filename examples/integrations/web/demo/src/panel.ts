@@ -3,7 +3,7 @@
 import { Model } from "surefoot/three";
 
 import { places } from "./course.js";
-import { mainFileOf, readGltf } from "./files.js";
+import { mainFilesOf, readGltf } from "./files.js";
 import { type Game, settings } from "./game.js";
 
 export const element = <T extends HTMLElement = HTMLInputElement>(id: string) =>
@@ -60,41 +60,59 @@ function save(game: Game): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Without a `use`, a file with a skin and clips is a character, and any other is a level. */
-async function load(game: Game, files: File[], use?: "character" | "level"): Promise<void> {
-  const { name } = mainFileOf(files);
+type Use = "character" | "level" | undefined;
+
+/** Without a `use`, a file with a skin or a walk is a character. It gives any warnings. */
+async function load(game: Game, main: File, files: File[], use: Use): Promise<string[]> {
   const show = (text: string, share: number) => {
-    notify(`${text} ${name}…`, share);
+    notify(`${text} ${main.name}…`, share);
     return new Promise((resolve) => setTimeout(resolve, 30));
   };
-  try {
-    await show("Reading", 0.05);
-    const gltf = await readGltf(files);
-    const hasSkin = gltf.scene.getObjectByProperty("isSkinnedMesh", true) !== undefined;
-    const walks = gltf.animations.some((clip) => /walk|run/i.test(clip.name));
-    if (use === "character" || (use === undefined && (hasSkin || walks))) {
-      const onProgress = (share: number) => show("Finding the steps of", 0.2 + 0.8 * share);
-      const model = await Model.load(gltf, { onProgress });
-      game.setModel(model);
-      notify(model.figure.warnings.map((warning) => `${name}: ${warning}`).join("\n"));
-    } else {
-      await show("Building", 0.5);
-      game.setLevel(gltf.scene);
-      notify("");
-    }
-  } catch (error) {
-    notify(`${name} cannot be used: ${(error as Error).message}.`, undefined, true);
+  await show("Reading", 0.05);
+  const [gltf, warnings] = await readGltf(main, files);
+  const hasSkin = gltf.scene.getObjectByProperty("isSkinnedMesh", true) !== undefined;
+  const walks = gltf.animations.some((clip) => /walk|run/i.test(clip.name));
+  if (use === "character" || (use === undefined && (hasSkin || walks))) {
+    const onProgress = (share: number) => show("Finding the steps of", 0.2 + 0.8 * share);
+    const model = await Model.load(gltf, { onProgress });
+    game.setModel(model);
+    return [...warnings, ...model.figure.warnings];
   }
+  await show("Building", 0.5);
+  game.setLevel(gltf.scene);
+  return warnings;
+}
+
+/** Loads files in turn, and once none is waiting says what was wrong with any of them. */
+function loaderFor(game: Game): (list: FileList | null | undefined, use?: Use) => void {
+  const waiting: [File, File[], Use][] = [];
+  const work = async () => {
+    const notes: string[] = [];
+    let hasFailed = false;
+    for (; waiting.length > 0; waiting.shift()) {
+      const { name } = waiting[0][0];
+      try {
+        notes.push(...(await load(game, ...waiting[0])).map((note) => `${name}: ${note}`));
+      } catch (error) {
+        notes.push(`${name} cannot be used: ${(error as Error).message}`);
+        hasFailed = true;
+      }
+    }
+    notify(notes.map((note) => note.replace(/[^.?]$/, "$&.")).join("\n"), undefined, hasFailed);
+  };
+  return (list, use) => {
+    const [files, isIdle] = [[...(list ?? [])], waiting.length === 0];
+    mainFilesOf(files).forEach((main) => waiting.push([main, files, use]));
+    if (isIdle && waiting.length > 0) {
+      void work();
+    }
+  };
 }
 
 export function connectPanel(game: Game): void {
   const on = (id: string, event: string, act: (input: HTMLInputElement) => void) =>
     element(id).addEventListener(event, () => act(element(id)));
-  let loading = Promise.resolve();
-  const take = (list: FileList | null | undefined, use?: "character" | "level") => {
-    const files = [...(list ?? [])];
-    loading = files.length > 0 ? loading.then(() => load(game, files, use)) : loading;
-  };
+  const take = loaderFor(game);
   for (const place of Object.keys(places) as (keyof typeof places)[]) {
     const button = Object.assign(document.createElement("button"), { textContent: place });
     button.addEventListener("click", () => game.goTo(place));

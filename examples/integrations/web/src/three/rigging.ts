@@ -46,12 +46,15 @@ function addSkin(rig: Rig, mesh: THREE.Mesh, places: ReadonlyMap<THREE.Object3D,
   const weights = new Float32Array(4 * position.count);
   const point = new THREE.Vector3();
   for (let i = 0; i < position.count; ++i) {
-    if (!Number.isFinite(mesh.getVertexPosition(i, point).applyMatrix4(mesh.matrixWorld).x)) {
+    const isSound = Number.isFinite(
+      mesh.getVertexPosition(i, point).applyMatrix4(mesh.matrixWorld).x,
+    );
+    if (!isSound) {
       holder.getWorldPosition(point); // one that three.js cannot draw either
     }
     point.toArray(positions, 3 * i);
     weights[4 * i] = 1;
-    for (let k = 0; bones !== undefined && k < 4; ++k) {
+    for (let k = 0; isSound && bones !== undefined && k < 4; ++k) {
       joints[4 * i + k] = places.get(bones[skinIndex.getComponent(i, k)]) ?? 0;
       weights[4 * i + k] = skinWeight.getComponent(i, k);
     }
