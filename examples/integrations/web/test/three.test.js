@@ -299,9 +299,11 @@ test("Bad models, levels and inputs name their cause, and the rest goes on", asy
   assert.equal(bad.object.parent, null);
 });
 
-test("A few skin weights that are NaN do not refuse a character", needsData, async () => {
-  const crab = await readGltf(path.join(data, "rigs/quaternius_Crab.glb"));
-  assert.ok((await Model.load(crab)).figure.clips.length > 0);
+test("A few skin weights that are NaN do not refuse a character", async () => {
+  const flawed = await loadMannequin();
+  const { geometry } = flawed.scene.getObjectByProperty("isSkinnedMesh", true);
+  geometry.attributes.skinWeight.setXYZW(7, NaN, NaN, NaN, NaN);
+  assert.equal((await Model.load(flawed)).figure.legCount, 2);
 });
 
 test("Clips with other names can be given their roles", async () => {
