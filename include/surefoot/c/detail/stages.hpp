@@ -4,7 +4,7 @@
 #include <surefoot/c/detail/character_handle.hpp>
 #include <surefoot/c/detail/surfaces.hpp>
 #include <surefoot/character/debug_draw.hpp>
-#include <surefoot/motion/detail/locomotion_input.hpp>
+#include <surefoot/motion/detail/input_limits.hpp>
 
 namespace surefoot::detail::c_api {
 

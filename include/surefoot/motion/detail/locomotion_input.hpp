@@ -2,25 +2,13 @@
 // Validates locomotion's input, so that no bad value reaches the state.
 
 #include <surefoot/motion/detail/entry_points.hpp>
+#include <surefoot/motion/detail/input_limits.hpp>
 #include <surefoot/motion/detail/mover.hpp>
 
 namespace surefoot::detail {
 
 /// A shorter stick is no input.
 inline constexpr float min_input = 1e-3F;
-
-/// A faster knock, launch or platform is taken to be a mistake, in m/s.
-inline constexpr float max_external_speed = 1000.0F;
-
-/// So is a larger stick, or scale of gravity or time.
-inline constexpr float max_input_scale = 100.0F;
-
-/// The longest direction. Its square fits a float.
-inline constexpr float max_direction = 1e15F;
-
-/// The most that root motion may do in one tick, in metres and in degrees.
-inline constexpr float max_root_motion = 1000.0F;
-inline constexpr float max_root_turn = 1e6F;
 
 /// Replaces each value that is not finite, or absurd, by its default, and reports it.
 SUREFOOT_API void sanitize_input(LocomotionInput& input, Faults& faults) {
