@@ -56,7 +56,8 @@ struct ClipAdvice {
 struct GaitAdvice {
     /// The advice for each of the gait's clips, in their order.
     FixedVector<ClipAdvice, max_gait_clips> clips{};
-    /// The same advice, for a pose's `playing_clips`. It points into the gait.
+    /// The same advice, for a pose's `playing_clips`. It points into the gait. An idle that is
+    /// blended in only to shorten the stride has no weight here, so the cycles make the steps.
     FixedVector<PlayingClip, max_gait_clips> playing{};
     /// The playback rate of the cycles, for an animator with a blend tree of its own.
     float rate = 0.0F;

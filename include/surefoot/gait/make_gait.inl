@@ -72,6 +72,16 @@ inline Metrics metrics_of(const ClipSteps& steps, const Cycle& cycle, const Metr
     return metrics;
 }
 
+inline Metrics shortened(Metrics metrics, float share) {
+    metrics.stride *= share;
+    metrics.spread *= share;
+    for (FootMetrics& foot : metrics.feet) {
+        foot.travel *= share;
+        foot.mean_travel *= share;
+    }
+    return metrics;
+}
+
 inline BlendSpace& space_for(std::vector<BlendSpace>& spaces, int style,
                              const glm::vec3& direction) {
     constexpr float alike = 0.92F;  // the cosine of 23 degrees
@@ -93,8 +103,13 @@ inline void mix_blends(Gait& gait) {
                 metrics_of(gait.clips[space.cycles[i].clip].steps, space.cycles[i], first);
             first = first.feet.empty() ? own : first;
             for (std::size_t blend = 0; blend < space.blends.size(); ++blend) {
-                add_share(space.blends[blend], own,
+                add_share(space.blends[blend].back(), own,
                           share_in_blend(i, static_cast<float>(blend) / blends_per_gap));
+            }
+        }
+        for (auto& blend : space.blends) {
+            for (std::size_t i = 0; i + 1 < amplitudes; ++i) {
+                blend[i] = shortened(blend.back(), space.idle ? amplitude_at(i) : 1.0F);
             }
         }
     }
@@ -102,10 +117,14 @@ inline void mix_blends(Gait& gait) {
 
 /// Follows each foot of one blend through its stance. Returns a foot whose leg is not valid.
 inline std::optional<std::size_t> measure_blend(const Gait& gait, const BlendSpace& space,
-                                                float place, LegReader leg_in, Metrics& metrics) {
+                                                float place, float amplitude, LegReader leg_in,
+                                                Metrics& metrics) {
     constexpr int samples = 16;
     constexpr float least_share = 0.3F;  // of the mixed stride: less is a blend that cancels out
     std::vector<ClipAdvice> clips(gait.clips.size());
+    if (space.idle) {
+        clips[*space.idle].weight = 1.0F - amplitude;
+    }
     float stride = 0.0F;
     metrics.spread = 0.0F;
     for (std::size_t i = 0; i < metrics.feet.size(); ++i) {
@@ -115,7 +134,7 @@ inline std::optional<std::size_t> measure_blend(const Gait& gait, const BlendSpa
             const double phase{foot.plant + foot.duty * static_cast<float>(sample) / samples};
             for (std::size_t k = 0; k < space.cycles.size(); ++k) {
                 const Cycle& cycle = space.cycles[k];
-                clips[cycle.clip] = {share_in_blend(k, place),
+                clips[cycle.clip] = {share_in_blend(k, place) * amplitude,
                                      wrapped(cycle.start + phase * cycle.period,
                                              gait.clips[cycle.clip].steps.duration)};
             }
@@ -145,15 +164,19 @@ SUREFOOT_API Problems measure_spaces(Gait& gait, LegReader leg_in) {
     for (BlendSpace& space : tables.spaces) {
         for (std::size_t i = 0; i < space.blends.size(); ++i) {
             const float place = static_cast<float>(i) / blends_per_gap;
-            if (const auto foot = measure_blend(gait, space, place, leg_in, space.blends[i])) {
-                return {{.place = "foot " + std::to_string(*foot),
-                         .cause = "it has no leg, or a joint of its leg is not finite"}};
+            for (std::size_t k = 0; k < amplitudes; ++k) {
+                if (const auto foot =
+                        measure_blend(gait, space, place, space.idle ? amplitude_at(k) : 1.0F,
+                                      leg_in, space.blends[i][k])) {
+                    return {{.place = "foot " + std::to_string(*foot),
+                             .cause = "it has no leg, or a joint of its leg is not finite"}};
+                }
             }
         }
         std::vector<ClipAdvice> clips(gait.clips.size());
         clips[space.idle.value_or(space.cycles[0].clip)].weight = 1.0F;
         space.standing.clear();
-        for (std::size_t i = 0; i < space.blends[0].feet.size(); ++i) {
+        for (std::size_t i = 0; i < space.blends[0][0].feet.size(); ++i) {
             const AnimatedLeg leg = leg_in(clips, i);
             leg_length = leg.is_valid ? leg.length() : leg_length;
             if (space.idle && leg.is_valid) {

@@ -134,7 +134,10 @@ inline void stand_at_origin(Figure& figure, std::size_t gaits, bool turns) {
         figure.cycles[i].speed = -(turn * treading.velocity).z;
         move_clip(figure.rig, figure.cycles[i].clip, shift, turn);
         for (std::size_t pose = gaits; i == 0 && pose < figure.cycles.size(); ++pose) {
-            move_clip(figure.rig, figure.cycles[pose].clip, shift, turn);
+            // A walk whose travel was taken out may stand anywhere, so an idle goes by its own
+            // feet.
+            const glm::vec3 own = treading_of(figure, figure.cycles[pose]).centre;
+            move_clip(figure.rig, figure.cycles[pose].clip, {-own.x, shift.y, -own.z}, turn);
         }
         for (std::optional<Clip>& move : figure.moves) {
             if (i == 0 && move) {

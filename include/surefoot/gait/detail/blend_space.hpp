@@ -2,7 +2,8 @@
 // What a gait knows of its clips, and of their blends.
 //
 // The cycles of one style that go one way are a blend space, in order of speed. A blend is a place
-// in it: 0 is its slowest cycle, 1 the next, and 0.5 halfway between them.
+// in it: 0 is its slowest cycle, 1 the next, and 0.5 halfway between them. Its amplitude is its
+// share of the pose, of which the idle has the rest.
 
 #include <surefoot/placement/detail/math.hpp>
 #include <surefoot/placement/stride.hpp>
@@ -19,6 +20,13 @@ inline constexpr std::size_t most_spaces = 16;
 
 /// How many blends are known between one cycle and the next.
 inline constexpr std::size_t blends_per_gap = 10;
+
+/// Each blend is known at this many amplitudes, which are evenly spaced and end with 1.
+inline constexpr std::size_t amplitudes = 4;
+
+inline float amplitude_at(std::size_t index) {
+    return static_cast<float>(index + 1) / amplitudes;
+}
 
 struct FootMetrics {
     /// When the foot plants, and for how long it is down, in strides.
@@ -80,7 +88,7 @@ struct BlendSpace {
     /// The level direction of travel, in body space.
     glm::vec3 direction{0.0F, 0.0F, 1.0F};
     std::vector<Cycle> cycles{};
-    std::vector<Metrics> blends{};
+    std::vector<std::array<Metrics, amplitudes>> blends{};
     /// The clip in which its style stands, and that clip's legs.
     std::optional<std::size_t> idle{};
     FixedVector<LegPose, max_gait_feet> standing{};
@@ -101,6 +109,7 @@ struct Memory {
     std::array<float, most_spaces> weights{};
     std::array<float, most_spaces> places{};
     float amount = 0.0F;
+    float amplitude = 1.0F;
     float scale = 1.0F;
     float turn_degrees = 0.0F;
     /// How many treads a step takes on stairs.

@@ -12,9 +12,11 @@ inline float most_shift(const Frame& frame) {
     return smaller(frame.settings.max_foot_shift, in_legs * frame.leg_length);
 }
 
-/// Half a sole's length along the foothold's profile.
+/// Half a sole's extent along the foothold's profile. The sole is taken for an ellipse.
 inline float half_sole_along(const ActiveLeg& leg, const glm::vec3& heading) {
-    return leg.animated.half_sole * std::abs(glm::dot(heading, leg.foot.hold.ground.direction));
+    constexpr float width = 0.38F;  // of its length
+    const float cosine = glm::dot(heading, leg.foot.hold.ground.direction);
+    return leg.animated.half_sole * std::sqrt(lerp(width * width, 1.0F, cosine * cosine));
 }
 
 /// The least shift from `spot` along the profile that puts a sole on one stretch of ground. A sole

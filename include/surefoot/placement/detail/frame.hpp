@@ -20,6 +20,8 @@ struct Warp {
     glm::vec3 turn{0.0F, 0.0F, 1.0F};
     /// The shares by which standing feet are drawn together, across the body and along it.
     glm::vec3 narrowing{0.0F};
+    /// The move of the whole stride up a slope, in metres. It evens out the legs at its two ends.
+    glm::vec3 uphill{0.0F};
 };
 
 struct Frame {
@@ -97,6 +99,12 @@ struct FootShape {
     glm::quat turn = identity_rotation();
 };
 
+/// How far the pose may be raised, in metres, for a leg to reach its ground.
+struct Reach {
+    float best = no_limit;
+    float highest = no_limit;
+};
+
 /// A leg that is being placed.
 struct ActiveLeg {
     const AnimatedLeg& animated;
@@ -112,8 +120,8 @@ struct ActiveLeg {
     float lift = 0.0F;
     /// What the warp adds to the foot's pitch, in radians with the heel up.
     float added_pitch = 0.0F;
-    /// The highest that the body may be for this leg to reach its ground, in metres.
-    float highest_body = no_limit;
+    /// A leg in the air has no best height, and a highest one only for its landing.
+    Reach reach{};
     FootShape shape{};
 };
 

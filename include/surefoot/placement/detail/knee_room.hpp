@@ -66,7 +66,7 @@ inline bool may_kneel(const Frame& frame, const ActiveLeg& leg) {
 /// hip.
 inline glm::vec3 keep_knee_clear(const Frame& frame, const ActiveLeg& leg, glm::vec3 to_ankle,
                                  float least_room) {
-    constexpr float good_room = 0.16F;  // legs
+    constexpr float good_room = 0.19F;  // legs
     constexpr float most_swing = 0.2F;  // radians, in each round
     constexpr int rounds = 3;
     const float height = frame.body.height;

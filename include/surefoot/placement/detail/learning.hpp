@@ -39,6 +39,21 @@ inline std::optional<float> time_until_plant(std::span<const PlayingClip> clips,
     return until < longest ? std::optional(static_cast<float>(until)) : std::nullopt;
 }
 
+/// A contact is judged by one joint, and so misses the heel's strike or the toe's push. The sole
+/// shows those. It lands when it is on the floor and goes back under the body, and stays until it
+/// rises or swings ahead. It has `passed` that many metres under the body in this frame.
+inline bool is_treading(const Frame& frame, const ActiveLeg& leg, const glm::vec3& passed) {
+    constexpr float landed = 0.005F;  // legs over the floor
+    constexpr float lifted = 0.02F;
+    constexpr float going_back = 0.4F;  // of the body's speed
+    constexpr float swinging = -1.0F;
+    const bool was_down = leg.foot.learnt.phase.is_down;
+    return frame.speed > standing_speed && leg.foot.is_known &&
+           leg.animated.anchor.y < (was_down ? lifted : landed) * frame.leg_length &&
+           glm::dot(passed, frame.velocity) >
+               (was_down ? swinging : going_back) * frame.speed * frame.speed * frame.dt;
+}
+
 /// Notes a plant or a lift, and sets the foot's phase.
 inline void learn_foot(const Frame& frame, const ActiveLeg& leg, bool is_down,
                        std::optional<float> until_plant) {
@@ -52,6 +67,7 @@ inline void learn_foot(const Frame& frame, const ActiveLeg& leg, bool is_down,
     FootPhase& phase = foot.phase;
     const glm::vec3 anchor = level(leg.animated.anchor);
     const glm::vec3 passed = std::exchange(foot.anchor, anchor) - anchor;
+    is_down = is_down || is_treading(frame, leg, passed);
     const float travel = glm::dot(phase.landing.anchor - anchor, own.stride.direction);
     foot.elapsed = smaller(foot.elapsed + frame.dt, long_ago);
     const bool counts = foot.elapsed < longest && frame.speed > standing_speed &&

@@ -11,12 +11,12 @@ namespace surefoot::detail::placing {
 /// bent. Its ankle is `span` metres from its hip, and its knee is bent by `knee`, where the
 /// animation has `own`. Returns whether the foot's shape has changed.
 inline bool move_heel(const Frame& frame, ActiveLeg& leg, float span, float knee, float own) {
-    constexpr float straight_knee = 0.42F;
-    constexpr float bent_knee = 1.1F;
+    constexpr float straight_knee = 0.3F;
+    constexpr float bent_knee = 0.8F;
     constexpr float extra_bend = 0.2F;  // more than animated
     constexpr float steepest_sole = 1.1F;
     constexpr float most_lift = 0.7F;
-    constexpr float most_drop = 0.3F;
+    constexpr float most_drop = 0.5F;
     constexpr float quickly = 6.0F;  // a second, away from the animated pitch
     constexpr float slowly = 3.6F;
     const AnimatedLeg& animated = leg.animated;
@@ -48,20 +48,24 @@ inline glm::vec3 without_a_pop(const Frame& frame, const ActiveLeg& leg, const g
     constexpr float level_extra = 220.0F;  // legs a second squared
     constexpr float rough_extra = 310.0F;
     constexpr float forgetting = 3.0F;  // 1/s
+    constexpr float usual_frame_rate = 60.0F;
     LegHistory& last = leg.foot.last;
     const glm::vec3 animated = leg.animated.ankle - leg.animated.hip;
     const float rate = 1.0F / frame.dt;
     if (!leg.foot.is_known) {
-        last = {wanted, wanted, animated, {}, {}, rate * rate};
+        last = {wanted, wanted, animated, {}, {}, {}, rate * rate};
         return wanted;
     }
     const glm::vec3 own_velocity = (animated - std::exchange(last.animated, animated)) * rate;
-    const float own =
-        length_of(own_velocity - std::exchange(last.animated_velocity, own_velocity)) * rate;
+    const glm::vec3 jolt =
+        (own_velocity - std::exchange(last.animated_velocity, own_velocity)) * rate;
+    // A key jolts more sharply in a shorter frame, so each jolt is spread over a usual one.
+    last.acceleration = lerp(last.acceleration, jolt, smaller(frame.dt * usual_frame_rate, 1.0F));
     const float extra = lerp(level_extra, rough_extra, frame.rough) * frame.leg_length;
     const float most = last.peak_acceleration + extra;
-    last.peak_acceleration = larger(
-        own, smaller(settled(last.peak_acceleration, 0.0F, forgetting * frame.dt), 3.0F * extra));
+    last.peak_acceleration =
+        larger(length_of(last.acceleration),
+               smaller(settled(last.peak_acceleration, 0.0F, forgetting * frame.dt), 3.0F * extra));
     // The ankle makes up what it has lost no faster than it can stop again.
     const glm::vec3 behind = std::exchange(last.wanted, wanted) - last.placed;
     glm::vec3 goal = wanted;
@@ -69,7 +73,7 @@ inline glm::vec3 without_a_pop(const Frame& frame, const ActiveLeg& leg, const g
         goal += clamp_length(behind, std::sqrt(most * length_of(behind)) * frame.dt) - behind;
     }
     const glm::vec3 coasting = last.placed + last.placed_velocity * frame.dt;
-    const float reach = larger(most, own) * frame.dt * frame.dt;
+    const float reach = larger(most, length_of(jolt)) * frame.dt * frame.dt;
     return is_within(goal - coasting, reach) ? goal
                                              : coasting + clamp_length(goal - coasting, reach);
 }

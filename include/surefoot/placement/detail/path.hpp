@@ -72,13 +72,14 @@ inline void look_across_stance(const Frame& frame, const PlacedFoot& a, const Pl
 /// Brings the path up to date, and returns what lies ahead.
 inline GroundAhead follow_path(const Frame& frame, Path& path) {
     constexpr float least_rounding = 0.15F;  // m to either side of a crease
+    constexpr float bridged = 0.6F;          // of a long body, over which it rounds a crease
     constexpr float look_ahead = 0.6F;       // m
     constexpr float rate = 8.0F;             // 1/s
     constexpr float least_cosine = 0.05F;
     scan_path(frame, path);
     const Profile& profile = path.profile;
     const float at = profile.along(frame.centre);
-    const float rounding = larger(least_rounding, frame.extent);  // a long body bridges the ground
+    const float rounding = larger(least_rounding, bridged * frame.extent);
     float tread = 0.0F;
     bool has_riser = false;
     const Segment* last = nullptr;

@@ -6,11 +6,30 @@
 
 namespace surefoot::detail::placing {
 
+/// Notes where each planted leg of a body that tilts would have its own hip.
+inline void note_wanted_rises(const Frame& frame, std::span<const ActiveLeg> legs) {
+    constexpr float most = 0.3F;  // legs
+    constexpr float rate = 6.0F;  // 1/s
+    for (const ActiveLeg& leg : legs) {
+        if (legs.size() > 2 && !leg.foot.swings) {
+            const float ground =
+                frame.path.height + glm::dot(frame.path.gradient, leg.hip - frame.centre);
+            const float rise = leg.reach.best + leg.hip.y - leg.animated.hip.y - ground;
+            leg.foot.wanted_rise =
+                settled(leg.foot.wanted_rise,
+                        clamped(rise, -most * frame.leg_length, most * frame.leg_length),
+                        frame.eased(rate));
+        }
+    }
+}
+
 /// Pitches and rolls a body of three or more legs about the middle of its hips. It lies along its
-/// path, and leans with footholds that are off that path, as beside a kerb.
+/// path, and leans part of the way to where its legs would have it, as beside a kerb.
 inline Correction tilt_body(const Frame& frame, std::span<ActiveLeg> legs, float hip_height) {
     constexpr float tilt_rate = 20.0F;  // 1/s
     constexpr float damping = 0.05F;    // legs: it keeps the lean steady across a narrow body
+    constexpr float standing_lean = 0.7F;
+    constexpr float walking_lean = 0.25F;
     if (legs.size() < 3) {
         return {};
     }
@@ -21,17 +40,16 @@ inline Correction tilt_body(const Frame& frame, std::span<ActiveLeg> legs, float
     glm::vec3 rises(0.0F);
     glm::vec3 squares(0.0F);
     for (const ActiveLeg& leg : legs) {
-        const glm::vec3& place = leg.foot.place;
         const glm::vec3 arm = level(leg.animated.anchor) - middle;
-        if (leg.foot.is_known) {
-            const float ground =
-                leg.foot.swings ? leg.foot.hold.ground.height_under(place) : place.y;
-            rises += arm * (ground - frame.smoothed_ground(place)) * (1.0F - frame.path.stepped);
-        }
+        rises += arm * (leg.foot.is_known ? leg.foot.wanted_rise : 0.0F);
         squares += arm * arm + damping * damping * frame.leg_length * frame.leg_length;
     }
     PlacedBody& body = frame.body;
-    body.tilt = settled(body.tilt, frame.path.gradient + rises / squares, frame.eased(tilt_rate));
+    const float lean = frame.rough > 0.0F || frame.settings.lock_feet
+                           ? lerp(standing_lean, walking_lean, frame.stride.amount)
+                           : 0.0F;
+    body.tilt =
+        settled(body.tilt, frame.path.gradient + rises / squares * lean, frame.eased(tilt_rate));
     const glm::quat tilt =
         rotation_between(upward(), limited_to_cone(normalize_or(upward() - body.tilt, upward()),
                                                    upward(), frame.settings.max_tilt_degrees));
@@ -50,24 +68,33 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
     constexpr float least_drop = 0.008F;
     constexpr float least_rise = 0.004F;
     constexpr float level_drop = 0.04F;
-    constexpr float rough_drop = 0.13F;
+    constexpr float rough_drop = 0.1F;
     constexpr float level_rise = 0.045F;
     constexpr float rough_rise = 0.15F;
     constexpr float of_a_step = 0.6F;
+    // A tread is up to half a riser over the smoothed stairs, which is much for a short leg.
+    constexpr float walking_riser = 0.15F;
+    constexpr float standing_riser = 0.4F;
     // From this climb in m/s, legs cannot keep up, and the pelvis reaches less for the ground.
     constexpr float hurried = 0.9F;
     constexpr float hurried_share = 0.25F;
     float wanted = no_limit;
+    float best = 0.0F;
+    float planted = 0.0F;
     float needed = -no_limit;
     float lowest = 0.0F;
     float highest = 0.0F;
     for (const ActiveLeg& leg : legs) {
         const float ground = leg.foot.hold.place.y - frame.path.height;
-        wanted = smaller(wanted, leg.highest_body);
+        wanted = smaller(wanted, leg.reach.highest);
+        best += leg.reach.best < no_limit ? leg.reach.best : 0.0F;
+        planted += leg.reach.best < no_limit ? 1.0F : 0.0F;
         needed = larger(needed, leg.foot.lowest_body);
         lowest = smaller(lowest, ground);
         highest = larger(highest, ground);
     }
+    // The planted legs share what is amiss, as long as each can reach.
+    wanted = planted > 0.0F ? smaller(wanted, best / planted) : wanted;
     const float resting = 1.0F - frame.stride.amount;
     const float rough = larger(
         frame.rough, smoothstep(smallest_riser, 0.1F * frame.leg_length, larger(-lowest, highest)));
@@ -77,8 +104,10 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
     const float warped = larger(smoothstep(0.04F, 0.12F, std::abs(1 - frame.warp.scale)), resting);
     const float hurry =
         smoothstep(hurried, hurried + 1.0F, std::abs(frame.path.slope) * frame.speed);
+    const float riser = frame.path.stepped * frame.path.window * length_of(frame.path.gradient);
     const float rise =
-        lerp(lerp(least_rise, level_rise, warped), rough_rise, rough) * frame.leg_length;
+        lerp(lerp(least_rise, level_rise, warped), rough_rise, rough) * frame.leg_length +
+        lerp(walking_riser, standing_riser, resting) * riser;
     // A body that stands across a step may go further, since its ground is in doubt.
     const float drop = smaller(
         lerp(lerp(least_drop, level_drop, warped), rough_drop * lerp(1.0F, hurried_share, hurry),
@@ -91,14 +120,19 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
 
 /// Moves the body towards its goal as a damped spring would, with no more than a set acceleration.
 inline void follow_with_pelvis(const Frame& frame, std::span<const ActiveLeg> legs) {
-    constexpr float standing_rate = 14.0F;      // radians a second
-    constexpr float most_acceleration = 40.0F;  // legs a second squared
-    constexpr float most_lag = 0.15F;           // legs, and half a step
-    constexpr float view_rate = 20.0F;          // 1/s
+    constexpr float standing_rate = 22.0F;       // radians a second
+    constexpr float level_acceleration = 40.0F;  // legs a second squared
+    constexpr float rough_acceleration = 55.0F;
+    constexpr float shortest_leg = 0.28F;  // m: a shorter one would be left behind by its capsule
+    constexpr float most_lag = 0.15F;      // legs, and half a step
+    constexpr float view_rate = 20.0F;     // 1/s
     PlacedBody& body = frame.body;
     const Path& path = frame.path;
-    const float ground_climb = glm::dot(path.gradient, frame.velocity);
     const float dt = frame.dt;
+    // Hips that are off the body's axis also climb as it turns.
+    const glm::vec3 circling =
+        glm::vec3(frame.centre.z, 0.0F, -frame.centre.x) * (frame.turned / dt);
+    const float ground_climb = glm::dot(path.gradient, frame.velocity + circling);
     const float goal = pelvis_goal(frame, legs);
     if (frame.is_fresh) {
         body.climb = ground_climb;
@@ -108,8 +142,8 @@ inline void follow_with_pelvis(const Frame& frame, std::span<const ActiveLeg> le
     const float ahead = path.height + goal - body.height - body.climb * dt;
     const float pull = (rate * rate * ahead + 2.0F * rate * (ground_climb - body.climb)) /
                        (1.0F + rate * dt * (2.0F + rate * dt));
-    body.climb +=
-        frame.paced(pull * dt, most_acceleration * larger(frame.leg_length, usual_leg / 2.5F));
+    body.climb += frame.paced(pull * dt, lerp(level_acceleration, rough_acceleration, frame.rough) *
+                                             larger(frame.leg_length, shortest_leg));
     body.climb = std::abs(body.climb) < 1e-6F ? 0.0F : body.climb;
     // The capsule may take two steps in one tick, and the pose must not be left that far behind.
     const float lag = most_lag * frame.leg_length + frame.step_height() / 2.0F;

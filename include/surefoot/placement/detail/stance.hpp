@@ -13,7 +13,7 @@ inline constexpr float pelvis_rate = 28.0F;
 inline glm::vec3 within_lock(const Frame& frame, const glm::vec3& offset) {
     constexpr float longest = 0.28F;  // legs
     constexpr float narrowness = 1.4F;
-    constexpr float unsure = 0.6F;  // of that, where the stride is only learnt
+    constexpr float unsure = 0.45F;  // of that, where the stride is only learnt
     const float radius = smaller(frame.settings.max_lock_distance, longest) * frame.leg_length *
                          (frame.has_gait ? 1.0F : unsure);
     const float squared = length_squared({offset.x * narrowness, 0.0F, offset.z});
@@ -38,32 +38,37 @@ inline glm::vec3 bounded(const Frame& frame, const ActiveLeg& leg, glm::vec3 off
                                               : clamp_length(home + offset, furthest) - home;
 }
 
-/// How high the body may be for a leg to reach `ankle`, whose foot is on ground at `ground`. The
-/// leg may be a little longer than in the animated `pose`, and beside a higher tread its heel
-/// rises.
-inline float height_to_reach(const Frame& frame, const ActiveLeg& leg, const LegPose& pose,
-                             const glm::vec3& to_ankle, float ground) {
-    constexpr float slack = 0.035F;  // legs
+/// The heights of the body with which a leg reaches `to_ankle`, whose foot is on ground at
+/// `ground`. At best the leg is a little longer than in the animated `pose`, and at most it is
+/// nearly straight. Beside a higher tread its heel rises.
+inline Reach reach_of(const Frame& frame, const ActiveLeg& leg, const LegPose& pose,
+                      const glm::vec3& to_ankle, float ground) {
+    constexpr float easy_stretch = 0.035F;  // legs
+    constexpr float most_stretch = 0.12F;
     constexpr float nearly_straight = 0.985F;
     constexpr float least_upright = 0.1F;  // of the squared span, for a leg that is stretched out
-    constexpr float of_depth = 0.6F;       // under the smoothed ground
+    constexpr float of_depth = 0.9F;       // under the smoothed ground
     constexpr float of_instep = 0.4F;      // from the toe back to the ankle, less half its height
     constexpr float along_slope = 0.5F;    // from which a stride's own roll lifts the heel
     const AnimatedLeg& animated = leg.animated;
     const Path& path = frame.path;
-    const float own = length_of(pose.ankle - pose.hip);
-    const float span =
-        clamped(nearly_straight * (animated.thigh + larger(animated.shin, animated.straight_shin)),
-                own, own + slack * larger(frame.stride.amount, frame.rough) * frame.leg_length);
-    float height = to_ankle.y + std::sqrt(larger(span * span - length_squared(level(to_ankle)),
-                                                 least_upright * span * span));
+    float ankle = to_ankle.y;
     if (path.stepped > 0.0F) {
         const glm::vec3 instep = animated.toe - animated.ankle;
         const float most = of_instep * (glm::dot(instep, animated.heading) + instep.y / 2.0F);
-        height += path.stepped * smoothstep(-along_slope, 0.0F, -std::abs(path.slope)) *
-                  clamped(of_depth * (path.height - ground), 0.0F, larger(most, 0.0F));
+        ankle += path.stepped * smoothstep(-along_slope, 0.0F, -std::abs(path.slope)) *
+                 clamped(of_depth * (path.height - ground), 0.0F, larger(most, 0.0F));
     }
-    return height;
+    const float own = length_of(pose.ankle - pose.hip);
+    const float straight =
+        nearly_straight * (animated.thigh + larger(animated.shin, animated.straight_shin));
+    const float unit = larger(frame.stride.amount, frame.rough) * frame.leg_length;
+    const auto height_with = [&](float stretch) {
+        const float span = clamped(straight, own, own + stretch * unit);
+        return ankle + std::sqrt(larger(span * span - length_squared(level(to_ankle)),
+                                        least_upright * span * span));
+    };
+    return {height_with(easy_stretch), height_with(most_stretch)};
 }
 
 /// Eases the foot's normal towards its foothold's.
@@ -105,8 +110,8 @@ inline void stand(const Frame& frame, ActiveLeg& leg) {
     leg.lift = locks ? 0.0F : leg.lift;
     const glm::vec3 ankle =
         foot.heel_lift > 0.0F ? rolled(leg, -foot.heel_lift).ankle : leg.shape.ankle;
-    leg.highest_body = height_to_reach(
-        frame, leg, leg.animated, foot.place + upward(leg.lift) + ankle - leg.hip, foot.place.y);
+    leg.reach = reach_of(frame, leg, leg.animated, foot.place + upward(leg.lift) + ankle - leg.hip,
+                         foot.place.y);
 }
 
 }  // namespace surefoot::detail::placing

@@ -77,7 +77,8 @@ struct LegHistory {
     glm::vec3 animated{0.0F};
     glm::vec3 placed_velocity{0.0F};
     glm::vec3 animated_velocity{0.0F};
-    /// The animated ankle's greatest acceleration of late.
+    /// The animated ankle's acceleration, and its greatest of late.
+    glm::vec3 acceleration{0.0F};
     float peak_acceleration = 0.0F;
     float knee = 0.0F;
     float animated_knee = 0.0F;
@@ -131,6 +132,8 @@ struct PlacedFoot {
     float short_by = 0.0F;
     /// The lowest that the body may be for this knee to have room.
     float lowest_body = -no_limit;
+    /// In a body that tilts, how far this leg would have its hip raised over the smoothed ground.
+    float wanted_rise = 0.0F;
     Correction correction{};
     LegHistory last{};
     LearntFoot learnt{};

@@ -131,7 +131,7 @@ inline void swing_on(const Frame& frame, ActiveLeg& leg) {
     constexpr float steering = 2.5F;    // legs a second, at most
     constexpr float untwisting = 7.0F;  // radians a second, at most
     constexpr float tilt_rate = 20.0F;
-    constexpr float falling = 1.2F;  // legs a second, at which the pelvis starts down for a landing
+    constexpr float falling = 2.0F;  // legs a second, at which the pelvis starts down for a landing
     PlacedFoot& foot = leg.foot;
     Swing& swing = foot.swing;
     const Foothold& hold = foot.hold;
@@ -172,8 +172,8 @@ inline void swing_on(const Frame& frame, ActiveLeg& leg) {
         const glm::vec3 hip = landing.travel + leg.hip + then.hip - leg.animated.hip;
         const glm::vec3 ankle = landing.home + foot.fitted + upward(hold.place.y) +
                                 tilted(then.ankle - then.anchor, hold.normal);
-        leg.highest_body =
-            height_to_reach(frame, leg, then, ankle - hip, hold.place.y) + frame.path.height -
+        leg.reach.highest =
+            reach_of(frame, leg, then, ankle - hip, hold.place.y).highest + frame.path.height -
             frame.smoothed_ground(landing.travel + frame.centre) + early * frame.leg_length;
     }
 }

@@ -16,8 +16,9 @@ inline glm::vec3 narrowing_on_slope(const Frame& frame, const glm::vec3& between
 }
 
 inline void plan_warp(Frame& frame, std::span<const ActiveLeg> legs) {
-    constexpr float roll_share = 0.6F;    // of a stride's shortening that its roll and lift share
-    constexpr float unseen = 0.05F;       // of that shortening
+    constexpr float unseen =
+        0.05F;  // of a stride's shortening, which its roll and lift do not share
+    constexpr float uphill = 0.1F;        // legs, on a slope of 1 in 1
     constexpr float least_width = 0.12F;  // legs between the ankles
     constexpr float unseen_slope = 0.01F;
     constexpr float gentle = 0.3F;  // a slope that is wholly rough
@@ -39,11 +40,12 @@ inline void plan_warp(Frame& frame, std::span<const ActiveLeg> legs) {
         const float share = frame.settings.lock_feet ? amount : 0.0F;
         const float radians = stride.turn_degrees * radians_per_degree * share;
         return Warp{lerp(1.0F, stride.scale, share), radians,
-                    radians != 0.0F ? heading_at(radians) : Warp{}.turn, narrowing * (1 - amount)};
+                    radians != 0.0F ? heading_at(radians) : Warp{}.turn, narrowing * (1 - amount),
+                    path.gradient * (share * frame.leg_length * uphill)};
     };
     frame.warp = warp_by(stride.amount);
     frame.landing_warp = warp_by(stride.walks ? 1.0F : 0.0F);
-    frame.kept = lerp(1.0F, smaller(frame.warp.scale + unseen, 1.0F), roll_share);
+    frame.kept = smaller(frame.warp.scale + unseen, 1.0F);
     frame.rough = larger(
         path.stepped,
         smoothstep(unseen_slope, gentle, larger(length_of(path.gradient), std::abs(path.slope))));
@@ -57,7 +59,7 @@ inline glm::vec3 home_of(const Frame& frame, const Warp& warp, const ActiveLeg& 
     const float ahead = glm::dot(anchor - pose.hip, direction) - leg.phase.middle;
     const glm::vec3 home = anchor + direction * (ahead * (warp.scale - 1.0F)) -
                            (anchor - frame.between_feet) * warp.narrowing;
-    return level(leg.hip - leg.animated.hip) +
+    return level(leg.hip - leg.animated.hip) + warp.uphill +
            (warp.radians != 0.0F ? frame.centre + yawed(home - frame.centre, warp.turn) : home);
 }
 
