@@ -109,7 +109,8 @@ inline bool is_usable(const GaitInput& input, float dt) {
     const Body& body = input.body;
     return is_within(body.velocity, fastest) && is_within(body.forward, fastest) &&
            is_finite(body.up) && is_unit(body.up) && is_within(input.ahead.slope, fastest) &&
-           is_within(input.ahead.tread, fastest) && is_within(dt, fastest) && dt > 0.0F;
+           is_within(input.ahead.tread, fastest) && is_within(input.ahead.lag, fastest) &&
+           is_within(dt, fastest) && dt > 0.0F;
 }
 
 }  // namespace detail::gaits

@@ -65,6 +65,19 @@ inline void draw_foot(const Frame& frame, const ActiveLeg& leg) {
                       DebugKind::foot_target});
 }
 
+/// Tells the gait where a foot is, so that it knows with which to set off and when to hurry.
+inline void note_for_gait(const Frame& frame, const PlacementJob& job, std::uint8_t index) {
+    constexpr float usual_lag = 0.1F;  // legs
+    const PlacedFoot& foot = job.feet[index];
+    GroundAhead& ahead = job.ahead;
+    ahead.front_foot = foot.place.z > job.feet[ahead.front_foot].place.z ? index : ahead.front_foot;
+    ahead.rear_foot = foot.place.z < job.feet[ahead.rear_foot].place.z ? index : ahead.rear_foot;
+    if (!foot.swings) {
+        ahead.lag = larger(
+            ahead.lag, -glm::dot(foot.offset, frame.path.direction) - usual_lag * frame.leg_length);
+    }
+}
+
 /// Updates the corrections of the body and of each leg.
 inline void update(Frame& frame, const PlacementJob& job, std::span<ActiveLeg> legs) {
     const auto index_of = [&](const ActiveLeg& leg) {
@@ -116,12 +129,7 @@ inline void update(Frame& frame, const PlacementJob& job, std::span<ActiveLeg> l
     frame.body.correction.offset.y += frame.body.height;
     for (ActiveLeg& leg : legs) {
         keep_to_budget(frame, leg);
-        const auto index = static_cast<std::uint8_t>(index_of(leg));
-        GroundAhead& ahead = job.ahead;
-        ahead.front_foot =
-            leg.foot.place.z > job.feet[ahead.front_foot].place.z ? index : ahead.front_foot;
-        ahead.rear_foot =
-            leg.foot.place.z < job.feet[ahead.rear_foot].place.z ? index : ahead.rear_foot;
+        note_for_gait(frame, job, static_cast<std::uint8_t>(index_of(leg)));
         if (job.input.draw) {
             draw_foot(frame, leg);
         }

@@ -94,6 +94,8 @@ struct GroundAhead {
     std::uint8_t front_foot = 0;
     /// The foot that is furthest behind.
     std::uint8_t rear_foot = 0;
+    /// The metres by which a planted foot trails its place in the stride further than is usual.
+    float lag = 0.0F;
 };
 
 }  // namespace surefoot

@@ -11,7 +11,7 @@ inline constexpr float longest_step = 1.1F;
 /// Feet that placement draws in under the hips must bend their knees. Returns the share of a
 /// blend's own stride, squared, that placement can take off it without much of that.
 inline float squared_slack(const Gait& gait, const Metrics& metrics) {
-    constexpr float free_spread = 0.38F;  // legs
+    constexpr float free_spread = 0.4F;  // legs
     const float share = free_spread * gait.leg_length / larger(metrics.spread, 1e-3F);
     return share * share;
 }
@@ -70,7 +70,9 @@ inline float step_on(const GroundAhead& ahead, float step, float own, float pace
 /// also raises the hips, and `metrics` become those of that blend.
 inline float fit_stride(const Gait& gait, const GaitInput& input, const Motion& motion,
                         Memory& memory, Metrics& metrics) {
-    constexpr float setting_off = 0.3F;  // of the cycles' weight, under which no change is seen
+    constexpr float setting_off = 0.3F;   // of the cycles' weight, under which no change is seen
+    constexpr float catching_up = 8.0F;   // 1/s
+    constexpr float most_hurried = 3.0F;  // steps a second
     const bool has_idle = gait.tables.spaces[memory.space].idle.has_value();
     const float own = metrics.stride / 2.0F;
     const float step =
@@ -87,7 +89,10 @@ inline float fit_stride(const Gait& gait, const GaitInput& input, const Motion& 
     const float scale = smaller(2.0F * step / metrics.stride,
                                 longest_scale(metrics.spread, input.ahead.slope, gait.leg_length));
     memory.scale = settled(memory.scale, scale, eased);
-    return motion.speed / (2.0F * step);
+    // A foot that a sharp turn has left behind hurries the next step.
+    const float hurried = smaller(motion.speed + catching_up * input.ahead.lag,
+                                  step * most_hurried * quickness_of(gait.leg_length));
+    return larger(motion.speed, hurried) / (2.0F * step);
 }
 
 }  // namespace surefoot::detail::gaits

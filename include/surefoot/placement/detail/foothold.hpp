@@ -25,7 +25,7 @@ inline float half_sole_along(const ActiveLeg& leg, const glm::vec3& heading) {
 inline float shift_to_fit(const Frame& frame, const ActiveLeg& leg, const glm::vec3& spot,
                           float half_sole, float committed = 0.0F) {
     constexpr float against_crossing = 10.0F;  // times the way that it would go too far inwards
-    constexpr float clearance = 0.07F;         // m from a riser, so that the foot can leave again
+    constexpr float clearance = 0.05F;         // m from a riser, so that the foot can leave again
     constexpr float least_support = 0.04F;  // m of a sole on its tread, and 60% of its length more
     constexpr float enough_support = 0.17F;
     const Profile& ground = leg.foot.hold.ground;

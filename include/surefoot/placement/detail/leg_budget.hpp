@@ -18,7 +18,7 @@ inline bool move_heel(const Frame& frame, ActiveLeg& leg, float span, float knee
     constexpr float most_lift = 0.7F;
     constexpr float most_drop = 0.5F;
     constexpr float quickly = 6.0F;  // a second, away from the animated pitch
-    constexpr float slowly = 3.6F;
+    constexpr float slowly = 5.0F;
     const AnimatedLeg& animated = leg.animated;
     PlacedFoot& foot = leg.foot;
     const float deepest = frame.rough > 0.0F ? larger(own + extra_bend, bent_knee) : pi;
@@ -46,7 +46,7 @@ inline bool move_heel(const Frame& frame, ActiveLeg& leg, float span, float knee
 /// Where the ankle gets to, from its hip, with little more acceleration than the animation has.
 inline glm::vec3 without_a_pop(const Frame& frame, const ActiveLeg& leg, const glm::vec3& wanted) {
     constexpr float level_extra = 220.0F;  // legs a second squared
-    constexpr float rough_extra = 310.0F;
+    constexpr float rough_extra = 260.0F;
     constexpr float forgetting = 3.0F;  // 1/s
     constexpr float usual_frame_rate = 60.0F;
     LegHistory& last = leg.foot.last;

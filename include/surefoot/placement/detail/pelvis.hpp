@@ -67,10 +67,10 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
     // The budget is in legs: for the animated stride, for a warped one, and on rough ground.
     constexpr float least_drop = 0.008F;
     constexpr float least_rise = 0.004F;
-    constexpr float level_drop = 0.04F;
+    constexpr float level_drop = 0.037F;
     constexpr float rough_drop = 0.1F;
     constexpr float level_rise = 0.045F;
-    constexpr float rough_rise = 0.15F;
+    constexpr float rough_rise = 0.14F;
     constexpr float of_a_step = 0.6F;
     // A tread is up to half a riser over the smoothed stairs, which is much for a short leg.
     constexpr float walking_riser = 0.15F;

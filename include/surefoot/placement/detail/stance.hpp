@@ -83,7 +83,7 @@ inline void tilt_foot(PlacedFoot& foot, float share) {
 inline void stand(const Frame& frame, ActiveLeg& leg) {
     constexpr float most_twist_degrees = 35.0F;
     constexpr float stale_after = 0.05F;  // m of dragging
-    constexpr float settling = 1.8F;      // legs a second, towards the ground
+    constexpr float settling = 2.6F;      // legs a second, towards the ground
     constexpr float tilt_rate = 30.0F;    // 1/s
     PlacedFoot& foot = leg.foot;
     const Foothold& hold = foot.hold;

@@ -47,7 +47,7 @@ inline float misplacement(const Frame& frame, const ActiveLeg& leg) {
 /// Whether a planted foot lifts in this frame.
 inline bool should_lift(const Frame& frame, const ActiveLeg& leg, std::span<const ActiveLeg> legs) {
     constexpr float shortest_stance = 0.05F;  // s
-    constexpr float late = 0.4F;              // of the stance is left
+    constexpr float late = 0.35F;             // of the stance is left
     constexpr float too_short = 0.004F;       // m
     constexpr float too_bent = 1.57F;         // radians, on the way down
     constexpr float extra_bend = 0.26F;       // more than animated

@@ -95,8 +95,10 @@ inline float lift_to_clear(const Frame& frame, const ActiveLeg& leg) {
     const Profile& ground = foot.hold.ground;
     const float from = ground.along(swing.from);
     const float to = ground.along(foot.hold.place);
-    const Segment* first = ground.segment_at(smaller(from, to));
-    const Segment* last = ground.segment_at(larger(from, to));
+    // A sharp turn may take the foot beyond either.
+    const float now = ground.along(foot.place);
+    const Segment* first = ground.segment_at(smaller(smaller(from, to), now));
+    const Segment* last = ground.segment_at(larger(larger(from, to), now));
     bool has_edges = false;
     float depth = -no_limit;
     for (const glm::vec3& end : {leg.shape.heel, leg.shape.toe}) {
