@@ -125,7 +125,6 @@ inline void update(Frame& frame, const PlacementJob& job, std::span<ActiveLeg> l
         }
     }
     follow_with_pelvis(frame, legs);
-    note_wanted_rises(frame, legs);
     frame.body.correction.offset.y += frame.body.height;
     for (ActiveLeg& leg : legs) {
         keep_to_budget(frame, leg);

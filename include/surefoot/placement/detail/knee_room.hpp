@@ -93,7 +93,14 @@ inline glm::vec3 keep_knee_clear(const Frame& frame, const ActiveLeg& leg, glm::
         const glm::vec3 axis = glm::cross(&gap == &at_knee ? knee : shin, gap.normal);
         const float lever = larger(length_of(axis), shortest_bone);
         const glm::vec3 turn = heading_at(smaller((room - gap.distance) / lever, most_swing));
-        to_ankle = rotated(normalized(1.0F + turn.z, axis * (turn.x / lever)), to_ankle);
+        const glm::vec3 swung =
+            rotated(normalized(1.0F + turn.z, axis * (turn.x / lever)), to_ankle);
+        // A standing foot is not buried for its knee's sake.
+        if (frame.speed <= standing_speed &&
+            gap_of(leg.foot.hold.ground, hip + swung, room).distance < 0.0F) {
+            break;
+        }
+        to_ankle = swung;
     }
     return to_ankle;
 }

@@ -47,11 +47,14 @@ inline bool is_treading(const Frame& frame, const ActiveLeg& leg, const glm::vec
     constexpr float lifted = 0.02F;
     constexpr float going_back = 0.4F;  // of the body's speed
     constexpr float swinging = -1.0F;
-    const bool was_down = leg.foot.learnt.phase.is_down;
-    return frame.speed > standing_speed && leg.foot.is_known &&
-           leg.animated.anchor.y < (was_down ? lifted : landed) * frame.leg_length &&
+    const bool stays = leg.foot.learnt.phase.is_down;
+    const float height = leg.animated.anchor.y / frame.leg_length;
+    if (frame.speed <= standing_speed || !leg.foot.is_known) {
+        return height < lifted;
+    }
+    return height < (stays ? lifted : landed) &&
            glm::dot(passed, frame.velocity) >
-               (was_down ? swinging : going_back) * frame.speed * frame.speed * frame.dt;
+               (stays ? swinging : going_back) * frame.speed * frame.speed * frame.dt;
 }
 
 /// Notes a plant or a lift, and sets the foot's phase.

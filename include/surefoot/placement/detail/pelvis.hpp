@@ -6,30 +6,13 @@
 
 namespace surefoot::detail::placing {
 
-/// Notes where each planted leg of a body that tilts would have its own hip.
-inline void note_wanted_rises(const Frame& frame, std::span<const ActiveLeg> legs) {
-    constexpr float most = 0.3F;  // legs
-    constexpr float rate = 6.0F;  // 1/s
-    for (const ActiveLeg& leg : legs) {
-        if (legs.size() > 2 && !leg.foot.swings) {
-            const float ground =
-                frame.path.height + glm::dot(frame.path.gradient, leg.hip - frame.centre);
-            const float rise = leg.reach.best + leg.hip.y - leg.animated.hip.y - ground;
-            leg.foot.wanted_rise =
-                settled(leg.foot.wanted_rise,
-                        clamped(rise, -most * frame.leg_length, most * frame.leg_length),
-                        frame.eased(rate));
-        }
-    }
-}
-
 /// Pitches and rolls a body of three or more legs about the middle of its hips. It lies along its
-/// path, and leans part of the way to where its legs would have it, as beside a kerb.
+/// path, and leans with footholds that are off that path, as beside a kerb. On stairs it does so
+/// only at rest, since it would nod with each step.
 inline Correction tilt_body(const Frame& frame, std::span<ActiveLeg> legs, float hip_height) {
     constexpr float tilt_rate = 20.0F;  // 1/s
     constexpr float damping = 0.05F;    // legs: it keeps the lean steady across a narrow body
-    constexpr float standing_lean = 0.7F;
-    constexpr float walking_lean = 0.25F;
+    constexpr float on_stairs = 0.7F;
     if (legs.size() < 3) {
         return {};
     }
@@ -40,14 +23,17 @@ inline Correction tilt_body(const Frame& frame, std::span<ActiveLeg> legs, float
     glm::vec3 rises(0.0F);
     glm::vec3 squares(0.0F);
     for (const ActiveLeg& leg : legs) {
+        const glm::vec3& place = leg.foot.place;
         const glm::vec3 arm = level(leg.animated.anchor) - middle;
-        rises += arm * (leg.foot.is_known ? leg.foot.wanted_rise : 0.0F);
+        if (leg.foot.is_known) {
+            const float ground =
+                leg.foot.swings ? leg.foot.hold.ground.height_under(place) : place.y;
+            rises += arm * (ground - frame.smoothed_ground(place));
+        }
         squares += arm * arm + damping * damping * frame.leg_length * frame.leg_length;
     }
     PlacedBody& body = frame.body;
-    const float lean = frame.rough > 0.0F || frame.settings.lock_feet
-                           ? lerp(standing_lean, walking_lean, frame.stride.amount)
-                           : 0.0F;
+    const float lean = lerp(1.0F, on_stairs * (1.0F - frame.stride.amount), frame.path.stepped);
     body.tilt =
         settled(body.tilt, frame.path.gradient + rises / squares * lean, frame.eased(tilt_rate));
     const glm::quat tilt =
@@ -71,7 +57,7 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
     constexpr float rough_drop = 0.1F;
     constexpr float level_rise = 0.045F;
     constexpr float rough_rise = 0.14F;
-    constexpr float of_a_step = 0.6F;
+    constexpr float of_a_step = 0.7F;
     // A tread is up to half a riser over the smoothed stairs, which is much for a short leg.
     constexpr float walking_riser = 0.15F;
     constexpr float standing_riser = 0.4F;

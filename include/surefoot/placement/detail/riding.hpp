@@ -86,7 +86,8 @@ inline void follow_body(Frame& frame, std::span<ActiveLeg> legs) {
         Foothold& hold = foot.hold;
         LegHistory& last = foot.last;
         const glm::vec3 was = hold.place;
-        move_all(foot.place, foot.swing.from, hold.place, hold.probed, hold.ground.origin);
+        move_all(foot.place, foot.swing.from, foot.swing.home, hold.place, hold.probed,
+                 hold.ground.origin);
         turn_all(foot.normal, hold.normal, hold.shift, hold.inwards, hold.ground.direction,
                  last.wanted, last.placed, last.animated, last.placed_velocity,
                  last.animated_velocity);

@@ -67,7 +67,9 @@ struct Swing {
     bool is_added = false;
     /// The foot has lifted before the animated one, and cannot land until that has lifted too.
     bool is_early = false;
+    /// Where the foot was as it lifted, and where the warped animation had it.
     glm::vec3 from{0.0F};
+    glm::vec3 home{0.0F};
 };
 
 /// A leg in the last frame, from which pops are measured. Ankles are measured from their hip.
@@ -132,8 +134,6 @@ struct PlacedFoot {
     float short_by = 0.0F;
     /// The lowest that the body may be for this knee to have room.
     float lowest_body = -no_limit;
-    /// In a body that tilts, how far this leg would have its hip raised over the smoothed ground.
-    float wanted_rise = 0.0F;
     Correction correction{};
     LegHistory last{};
     LearntFoot learnt{};

@@ -27,12 +27,16 @@ inline float misplacement(const Frame& frame, const ActiveLeg& leg) {
     constexpr float aside = 0.06F;
     constexpr float furthest = 0.19F;
     constexpr float crossed = 0.01F;
+    constexpr float unmoved = 0.04F;
     constexpr float twist = 0.3F;     // radians
     constexpr float misfit = 0.045F;  // m, on its tread
     const PlacedFoot& foot = leg.foot;
-    // A foot that was put down as well as it can be does not try again.
-    const float shift =
-        foot.swing.is_added ? 0.0F : shift_to_fit(frame, leg, foot.place, foot.hold.half_sole);
+    // A foot that was put down as well as it can be does not try again, or it would stamp for ever.
+    if (foot.swing.is_added && std::abs(foot.twist) < twist &&
+        is_within(level(leg.home - foot.swing.home), unmoved * frame.leg_length)) {
+        return 0.0F;
+    }
+    const float shift = shift_to_fit(frame, leg, foot.place, foot.hold.half_sole);
     const float across =
         foot.offset.x + foot.twist * (leg.animated.ankle.z - leg.animated.anchor.z);
     const float crossing =
@@ -110,7 +114,7 @@ inline bool step_foot(const Frame& frame, ActiveLeg& leg, std::span<const Active
     foot.hold.age += frame.dt;
     if (!foot.swings && should_lift(frame, leg, legs)) {
         const bool is_own = phase.is_down && !frame.stride.walks;
-        swing = {0.0F, is_own, is_own, phase.is_down && !is_own, foot.place};
+        swing = {0.0F, is_own, is_own, phase.is_down && !is_own, foot.place, leg.home};
         foot.swings = true;
         foot.is_pulled = foot.is_planted = false;
         foot.age = 0.0F;
