@@ -71,6 +71,30 @@ TEST_CASE("on stairs a step is one tread, and more at a run") {
           within(1e-3, 0.5));
 }
 
+TEST_CASE(
+    "a run that must stroll is blended with the idle, keeps a walker's rate, and still steps") {
+    ClipSteps run = gaits::cycle("run", {0, 0, 6});
+    run.contacts = {{{0, 0.2}}, {{0.5, 0.7}}};
+    const GaitAdvice advice =
+        gaits::settle(*make_gait({{gaits::cycle("idle", {0, 0, 0})}, {run}}), {0, 0, 1});
+    CHECK((advice.clips[0].weight > 0.2F &&
+           advice.clips[0].weight + advice.clips[1].weight == within(1e-4, 1)));
+    CHECK((advice.playing[0].weight == within(1e-4, 0) &&
+           advice.playing[1].weight == within(1e-4, 1)));
+    CHECK(advice.rate > 0.75F);  // 90 steps a minute
+    // The feet still keep pace with the ground: the rate, the blend and the scale make up 1 m/s.
+    CHECK(6 * advice.rate * advice.clips[1].weight * advice.stride.scale == within(0.01, 1));
+}
+
+TEST_CASE("a foot that lags hurries the gait, up to three steps a second") {
+    const auto rate = [](float lag) {
+        return gaits::settle(gaits::usual(), {0, 0, 1.4F}, {.ahead = {.lag = lag}}).rate;
+    };
+    CHECK(rate(0) == within(1e-3, 1));
+    CHECK((rate(0.05F) > 1.1F && rate(0.05F) < 1.5F));
+    CHECK(rate(5) == within(1e-3, 1.5));
+}
+
 TEST_CASE("a gait names the clip that will not do, and outlasts a body that is not finite") {
     ClipSteps limping = gaits::cycle("limp", {0, 0, 1});
     limping.contacts[1].clear();

@@ -32,6 +32,30 @@ inline footwork::Route errand() {
              {2, {0, 2.6F}}}};
 }
 
+/// It stops somewhere on the slope, faces some way, and stands for four seconds.
+inline footwork::Route stand_about(int variant) {
+    const glm::vec3 way = heading(137.5F * static_cast<float>(variant));
+    return {"stand",
+            {{0.5F},
+             {2.6F + 0.037F * static_cast<float>(variant), {0, 1.3F}},
+             {0.3F},
+             {4, {}, glm::vec2(way.x, way.z) * static_cast<float>(variant % 2)}}};
+}
+
+/// How often a foot lifts or lands in the last two seconds of a play at 60 frames a second.
+inline int last_steps_of(const footwork::Recording& recording) {
+    int changes = 0;
+    for (std::size_t i = recording.frames.size() - 120; i < recording.frames.size(); ++i) {
+        for (std::size_t foot = 0; foot < recording.frames[i].feet.size(); ++foot) {
+            changes +=
+                recording.frames[i].feet[foot].weight != recording.frames[i - 1].feet[foot].weight
+                    ? 1
+                    : 0;
+        }
+    }
+    return changes;
+}
+
 /// In degrees.
 inline double knee_of(const footwork::LegFrame& leg) {
     const double cosine =

@@ -99,6 +99,14 @@ TEST_CASE("each step of a turn on the spot is a footstep, and the feet end side 
     CHECK(feet[1].ankle.x - feet[0].ankle.x > 0.1);
 }
 
+TEST_CASE("a dog that has stopped on stairs settles, and does not stamp") {
+    const footwork::Figure dog = *footwork::walking_figure_of(footwork::dog(), 0.8F);
+    for (int variant = 1; variant <= 8; ++variant) {
+        CAPTURE(variant);
+        CHECK(last_steps_of(record(dog, stand_about(variant), {Ground::stairs_down})) == 0);
+    }
+}
+
 TEST_CASE("a dog pitches with the ground, and its legs stay within their budget") {
     const auto ground = static_cast<Ground>(GENERATE(range(0, 5)));
     CAPTURE(ground);

@@ -82,28 +82,56 @@ double clearance(const Stage& stage, std::size_t leg, double slope = 0) {
 
 }  // namespace
 
-TEST_CASE("real people keep the rules on random routes, however they are played", "[data]") {
-    // With the gait at 60 frames a second, nine plays of ten must keep every rule. Otherwise eight
-    // of ten must keep those of posture.
+TEST_CASE("each real figure keeps the rules on random routes, however it is played", "[data]") {
+    // With the gait at 60 frames a second all rules count, and otherwise those of posture. Of each
+    // ten plays, nine must pass for a person. The others have short legs, or lack a walk or a run.
+    const auto [file, floor] =
+        GENERATE(table<std::string, int>({{people[0], 9},
+                                          {people[1], 9},
+                                          {people[2], 9},
+                                          {people[3], 9},
+                                          {people[4], 9},
+                                          {"clips/RobotExpressive.glb", 7},
+                                          {"rigs/godot_player.glb", 7},
+                                          {"clips/CesiumMan.gltf", 6},
+                                          {"clips/gdquest_mannequiny.glb", 5},
+                                          {"clips/kaykit_Mage.glb", 4}}));
     footwork::Play play =
         GENERATE(footwork::Play{}, footwork::Play{.frames_per_second = 30},
                  footwork::Play{.frames_per_second = 144}, footwork::Play{.is_live = true},
                  footwork::Play{.crouches = true});
-    CAPTURE(play.frames_per_second, play.is_live, play.crouches);
+    CAPTURE(file, play.frames_per_second, play.is_live, play.crouches);
     const bool is_usual = play.frames_per_second == 60 && !play.is_live && !play.crouches;
     int passed = 0;
     int played = 0;
-    for (const std::string& file : people) {
-        for (std::uint32_t seed = 1; seed <= (is_usual ? 6U : 4U); ++seed) {
-            for (std::size_t i = 0; i < footwork::ground_names.size(); ++i, ++played) {
-                play.ground = static_cast<footwork::Ground>(i);
-                const footwork::Recording recording =
-                    record(walker_of(file), footwork::random_route(seed), play);
-                passed += failures_in(scores_of(recording, play.ground), !is_usual).empty() ? 1 : 0;
-            }
+    for (std::uint32_t seed = 1; seed <= 4; ++seed) {
+        for (std::size_t i = 0; i < footwork::ground_names.size(); ++i, ++played) {
+            play.ground = static_cast<footwork::Ground>(i);
+            const footwork::Recording recording =
+                record(walker_of(file), footwork::random_route(seed), play);
+            passed += failures_in(scores_of(recording, play.ground), !is_usual).empty() ? 1 : 0;
         }
     }
-    CHECK(passed >= (is_usual ? 0.9 : 0.8) * played);
+    CHECK(10 * passed >= floor * played);
+}
+
+TEST_CASE("short legs that stand across a slope settle, and do not stamp", "[data]") {
+    const std::string file = GENERATE("clips/kaykit_Mage.glb", "clips/RobotExpressive.glb");
+    const auto ground = static_cast<footwork::Ground>(GENERATE(range(1, 5)));
+    const int variant = GENERATE(1, 3, 11);
+    CAPTURE(file, ground, variant);
+    CHECK(last_steps_of(record(walker_of(file), stand_about(variant), {ground})) == 0);
+}
+
+TEST_CASE("a figure's idle stands over its origin, and a clip that only falls is no run",
+          "[data]") {
+    const footwork::Figure& player = walker_of("rigs/godot_player.glb");
+    ClipPose pose(player.rig);
+    pose.sample(player.cycles.back().clip, 0);
+    const Sole left = sole_of(player.legs[0], pose);
+    const Sole right = sole_of(player.legs[1], pose);
+    CHECK((left.heel + left.toe + right.heel + right.toe).z / 4 == within(0.02, 0));
+    CHECK(walker_of("rigs/boxman.glb").cycles[1].clip.name != "drop_running");
 }
 
 TEST_CASE("a real clip's root motion is warped onto a target", "[data]") {

@@ -38,7 +38,8 @@ inline std::vector<Clip> titles_of(const std::vector<Clip>& clips) {
     return names;
 }
 
-/// `clips` need only their names. A clip takes one role at most.
+/// `clips` need only their names. A clip takes one role at most, and so does a word: beside the
+/// clip "run", one that is named "run_and_fall" is no second gait.
 inline Cast cast_of(std::vector<Clip> clips, const std::vector<bool>& is_refused) {
     std::vector<std::size_t> places;
     for (std::size_t i = 0; i < is_refused.size(); ++i) {
@@ -54,9 +55,12 @@ inline Cast cast_of(std::vector<Clip> clips, const std::vector<bool>& is_refused
         }
     }
     Cast cast;
+    std::string_view taken;
     for (const Role& role : roles()) {
         for (const std::string_view word : role.words) {
-            if (const std::optional<std::size_t> found = clip_named(clips, word)) {
+            const std::optional<std::size_t> found = clip_named(clips, word);
+            if (found && (word != taken || word.empty())) {
+                taken = word;
                 (role.travels ? cast.gaits : cast.poses).push_back(places[*found]);
                 cast.styles.push_back(role.style);
                 take_out(*found);

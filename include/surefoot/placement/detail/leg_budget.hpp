@@ -8,16 +8,18 @@
 namespace surefoot::detail::placing {
 
 /// Raises the heel of a leg that would be too straight, and lowers that of one that would be too
-/// bent. Its ankle is `span` metres from its hip, and its knee is bent by `knee`, where the
+/// bent. Its ankle is at `to_ankle` from its hip, and its knee is bent by `knee`, where the
 /// animation has `own`. Returns whether the foot's shape has changed.
-inline bool move_heel(const Frame& frame, ActiveLeg& leg, float span, float knee, float own) {
+inline bool move_heel(const Frame& frame, ActiveLeg& leg, const glm::vec3& to_ankle, float span,
+                      float knee, float own) {
     constexpr float straight_knee = 0.3F;
     constexpr float bent_knee = 0.8F;
     constexpr float extra_bend = 0.2F;  // more than animated
     constexpr float steepest_sole = 1.1F;
     constexpr float most_lift = 0.7F;
     constexpr float most_drop = 0.5F;
-    constexpr float quickly = 6.0F;  // a second, away from the animated pitch
+    constexpr float ankle_bend = 0.8F;  // that a shin leans over its foot, at most
+    constexpr float quickly = 6.0F;     // a second, away from the animated pitch
     constexpr float slowly = 5.0F;
     const AnimatedLeg& animated = leg.animated;
     PlacedFoot& foot = leg.foot;
@@ -33,9 +35,12 @@ inline bool move_heel(const Frame& frame, ActiveLeg& leg, float span, float knee
     const bool strikes = animated.toe.y - animated.heel.y > 0.1F * animated.half_sole;
     const float room =
         clamped(steepest_sole - pitch, 0.0F, most_lift) * (strikes ? frame.rough : 1);
+    const float shin_lean =
+        pi / 2.0F - arc_cosine(-glm::dot(to_ankle, leg.shape.heading) / span) + knee / 2.0F;
+    const float drop =
+        clamped(pitch - larger(shin_lean - ankle_bend, 0.0F), 0.0F, most_drop * frame.rough);
     const float wanted = clamped(foot.heel_lift + (span - longest) / lever, 0.0F, room) +
-                         clamped(foot.heel_lift + (span - shortest) / lever,
-                                 -clamped(pitch, 0.0F, most_drop * frame.rough), 0.0F);
+                         clamped(foot.heel_lift + (span - shortest) / lever, -drop, 0.0F);
     const float change = frame.paced(
         wanted - foot.heel_lift, std::abs(wanted) > std::abs(foot.heel_lift) ? quickly : slowly);
     foot.heel_lift = std::abs(foot.heel_lift + change) < 1e-4F ? 0.0F : foot.heel_lift + change;
@@ -110,7 +115,7 @@ inline float deepest_knee(const Frame& frame, float own) {
     constexpr float level_bend = 1.885F;
     constexpr float rough_bend = 2.04F;
     constexpr float level_extra = 0.14F;  // more than the animation's deepest
-    constexpr float rough_extra = 0.35F;
+    constexpr float rough_extra = 0.3F;
     constexpr float folded = 2.65F;
     const Stride& stride = frame.stride;
     const float animated =
@@ -147,7 +152,7 @@ inline void keep_to_budget(const Frame& frame, ActiveLeg& leg) {
         }
     };
     move_to(to_anchor + leg.shape.ankle);
-    if (move_heel(frame, leg, span, knee, own)) {
+    if (move_heel(frame, leg, ankle, span, knee, own)) {
         move_to(to_anchor + leg.shape.ankle);
     }
     const glm::vec3 wanted = ankle;

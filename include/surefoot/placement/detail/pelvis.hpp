@@ -54,7 +54,7 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
     constexpr float least_drop = 0.008F;
     constexpr float least_rise = 0.004F;
     constexpr float level_drop = 0.037F;
-    constexpr float rough_drop = 0.1F;
+    constexpr float rough_drop = 0.11F;
     constexpr float level_rise = 0.045F;
     constexpr float rough_rise = 0.14F;
     constexpr float of_a_step = 0.7F;
