@@ -59,20 +59,20 @@ inline std::vector<LegFrame> leg_frames(const WalkCycle& take) {
     return frames;
 }
 
-struct Stride {
+struct StrideFrames {
     std::size_t first = 0;
     std::size_t last = 0;
 };
 
 /// The stretch, with a step of each foot in it, whose ends are most alike in pose and motion.
-inline std::optional<Stride> best_stride(const std::vector<LegFrame>& frames) {
+inline std::optional<StrideFrames> best_stride(const std::vector<LegFrame>& frames) {
     constexpr float least_lead = 0.12F;                          // m
     const auto motion = [&](std::size_t at, std::size_t foot) {  // m in a tenth of a second
         const std::size_t from = std::min(at, frames.size() - 2);
         return (frames[from + 1].feet[foot] - frames[from].feet[foot]) *
                static_cast<float>(cycle_frame_rate / 10);
     };
-    std::optional<Stride> best;
+    std::optional<StrideFrames> best;
     float least_mismatch = 2.0F;
     for (std::size_t first = 0; first < frames.size(); ++first) {
         int steps = 0;
@@ -93,7 +93,7 @@ inline std::optional<Stride> best_stride(const std::vector<LegFrame>& frames) {
             if (steps >= 2 && steps <= 3 && last - first >= 24 &&
                 mismatch / liveliness < least_mismatch) {
                 least_mismatch = mismatch / liveliness;
-                best = Stride{first, last};
+                best = StrideFrames{first, last};
             }
         }
     }
@@ -102,7 +102,8 @@ inline std::optional<Stride> best_stride(const std::vector<LegFrame>& frames) {
 
 /// What the end lacks of the start is spread over the stride. That also takes out the travel.
 template <class Value, class Close>
-void loop_tracks(std::vector<surefoot::Track<Value>>& tracks, const Stride& stride, Close close) {
+void loop_tracks(std::vector<surefoot::Track<Value>>& tracks, const StrideFrames& stride,
+                 Close close) {
     const auto time_of = [](std::size_t frame) {
         return static_cast<double>(frame) / cycle_frame_rate;
     };
@@ -142,7 +143,7 @@ inline void stand_at_origin(WalkCycle& walk, const glm::vec3& heading) {
 }
 
 /// On a treadmill the hips stay put, and the ground's speed shows in the feet that move back.
-inline float treadmill_speed(const std::vector<LegFrame>& frames, const Stride& stride) {
+inline float treadmill_speed(const std::vector<LegFrame>& frames, const StrideFrames& stride) {
     std::vector<float> speeds;
     for (std::size_t at = stride.first; at < stride.last; ++at) {
         const std::size_t lower = frames[at].feet[0].y < frames[at].feet[1].y ? 0 : 1;
@@ -161,7 +162,7 @@ inline surefoot::Result<WalkCycle> cut_cycle(surefoot::Rig rig, surefoot::Clip c
     }
     walk.feet = *feet;
     const std::vector<LegFrame> frames = leg_frames(walk);
-    const std::optional<Stride> stride = best_stride(frames);
+    const std::optional<StrideFrames> stride = best_stride(frames);
     if (!stride) {
         return surefoot::Problem{
             .cause = "no walk in it: it needs a whole stride, with a step of each foot"};

@@ -136,7 +136,7 @@ public:
         has_feet_ = false;
     }
 
-    /// For animation events.
+    /// Makes one foot step now, as an animation event asks.
     template <PoseSource PoseType, RayCaster World>
     StepOutcome foot_step(const PoseType& pose, const World& world, std::size_t foot,
                           FootEvents& events) {
@@ -172,12 +172,12 @@ public:
 
     // Settings and states.
 
-    /// With the active states laid over them.
+    /// Its settings, with the active states laid over them.
     const Settings& settings() {
         return busy_ ? settings_.last() : settings_.with(active_states());
     }
 
-    /// Without any state laid over them.
+    /// Its settings, without any state laid over them.
     [[nodiscard]] const Settings& base_settings() const { return settings_.base(); }
 
     /// Swaps the settings in, unless they have errors. Returns their problems.

@@ -108,11 +108,10 @@ TEST_CASE("a gait names the clip that will not do, and outlasts a body that is n
 }
 
 TEST_CASE("a foot does not climb a bench or a table that stops the body") {
-    const double top = GENERATE(0.45, 0.75);
+    const double top = GENERATE(0.32, 0.45, 0.75);
     MeshWorld world;
     world.add(flat_floor());
-    world.add(
-        box_between({-2, top == 0.45 ? 0 : 0.7, 2 + 0.1 * GENERATE(range(0, 7))}, {2, top, 4}));
+    world.add(box_between({-2, top < 0.7 ? 0 : 0.7, 2 + 0.1 * GENERATE(range(0, 7))}, {2, top, 4}));
     Character character({.locomotion = {.max_speed = 1.2F},
                          .feet = {.mode = FootMode::baked, .feet = person().feet}});
     footwork::Actor actor(person());

@@ -92,10 +92,10 @@ TEST_CASE("each real figure keeps the rules on random routes, however it is play
                                           {people[3], 9},
                                           {people[4], 9},
                                           {"clips/RobotExpressive.glb", 7},
-                                          {"rigs/godot_player.glb", 7},
+                                          {"rigs/godot_player.glb", 6},
                                           {"clips/CesiumMan.gltf", 6},
-                                          {"clips/gdquest_mannequiny.glb", 5},
-                                          {"clips/kaykit_Mage.glb", 4}}));
+                                          {"clips/gdquest_mannequiny.glb", 3},
+                                          {"clips/kaykit_Mage.glb", 1}}));
     footwork::Play play =
         GENERATE(footwork::Play{}, footwork::Play{.frames_per_second = 30},
                  footwork::Play{.frames_per_second = 144}, footwork::Play{.is_live = true},

@@ -12,7 +12,7 @@ namespace surefoot {
 struct InputHistory {
     /// How many samples are kept.
     static constexpr std::uint8_t capacity = 8;
-    /// In seconds.
+    /// The seconds between two samples.
     static constexpr float sample_interval = 0.02F;
 
     /// Newest first, in steps of 1/64 up to a length of about 2.

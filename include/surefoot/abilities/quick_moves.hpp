@@ -150,7 +150,7 @@ struct QuickStop : detail::QuickMove {
     }
 };
 
-/// On a reversal of about 180 degrees.
+/// Tells the animator of a reversal of about 180 degrees.
 struct QuickTurn : detail::QuickMove {
     /// Its key in files and paths.
     static constexpr std::string_view name = "quick_turn";

@@ -326,7 +326,7 @@ SUREFOOT_C_API SurefootStatus surefoot_world_remove(SurefootWorld* world, uint64
 /// returns `SUREFOOT_EMPTY` for a hit that it does not want: look further, then.
 SUREFOOT_C_API SurefootStatus surefoot_query_report(const SurefootQuery* query,
                                                     const SurefootHit* hit);
-/// From a region's callback.
+/// Call this from a region's callback.
 SUREFOOT_C_API SurefootStatus surefoot_region_report(const SurefootRegion* region,
                                                      const SurefootRegionBody* body);
 /// The first hit of a sweep, or of a ray if the `radius` is 0. It passes through triggers, and
@@ -396,7 +396,7 @@ typedef struct SurefootCharacterStart {
     const char* settings;  ///< JSON of the format "surefoot-character", or null for the defaults.
     /// If set, it shares this one's settings and moves, in place of the two fields above.
     const SurefootCharacter* like;
-    double position[3];  ///< Of the soles.
+    double position[3];  ///< Where the soles are.
     float up[3];         ///< Against gravity. Zero is +Y.
     float forward[3];    ///< The way it faces. Zero is +Z.
     uint32_t key;        ///< Names it in crowds. With 0 it makes its own.
@@ -467,7 +467,7 @@ typedef struct SurefootCharacterInfo {
     uint32_t size;       ///< `sizeof` this struct.
     int32_t grounded;    ///< Not 0 on walkable ground.
     uint64_t hash;       ///< Of the simulation's state, for finding where two machines diverge.
-    double position[3];  ///< Of the soles.
+    double position[3];  ///< Where the soles are.
     float rotation[4];   ///< From model space to world space.
     float velocity[3];   ///< Relative to the ground.
     float speed;         ///< Horizontal.
@@ -500,7 +500,7 @@ typedef struct SurefootCharacterInfo {
 typedef struct SurefootPlace {
     uint32_t size;       ///< `sizeof` this struct.
     int32_t grounded;    ///< Not 0 on walkable ground.
-    double position[3];  ///< Of the soles.
+    double position[3];  ///< Where the soles are.
     float rotation[4];   ///< From model space to world space.
     float velocity[3];   ///< Relative to the ground.
     float time;          ///< For a trajectory, set it to the seconds from now.

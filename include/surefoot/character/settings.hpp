@@ -144,7 +144,7 @@ void review(Review& report, const BasicCharacterSettings<Abilities>& settings) {
     }
 }
 
-/// With each state's preset.
+/// Checks the settings, also with each state's preset laid over them.
 template <class Abilities>
 [[nodiscard]] Problems validate(const BasicCharacterSettings<Abilities>& settings,
                                 const Names& names = {}) {

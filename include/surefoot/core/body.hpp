@@ -7,7 +7,7 @@ namespace surefoot {
 
 /// A character as any controller can describe it. All in world space.
 struct Body {
-    /// At the soles.
+    /// Where the soles are.
     glm::dvec3 position{0.0};
     /// Against gravity. Unit length.
     glm::vec3 up{0.0F, 1.0F, 0.0F};
@@ -23,7 +23,7 @@ struct Body {
 
 /// Which way a character's model stands and faces in its own space. The default is glTF's.
 struct ModelAxes {
-    /// From the model's feet to its head.
+    /// The way from the model's feet to its head.
     glm::vec3 up{0.0F, 1.0F, 0.0F};
     /// The way the model faces.
     glm::vec3 forward{0.0F, 0.0F, 1.0F};
@@ -64,7 +64,7 @@ inline glm::vec3 to_canonical_axes(const ModelAxes& model, const glm::vec3& v) {
 
 }  // namespace detail
 
-/// From model space to world space.
+/// The transform from model space to world space.
 inline Transform transform_of(const Body& body, const ModelAxes& model = {}) {
     return {body.position,
             detail::compose(detail::upright_rotation(body.up, body.forward),

@@ -22,7 +22,7 @@ enum class DebugKind : std::uint8_t {
     foot_target,
 };
 
-/// In world space.
+/// A line to draw, in world space.
 struct DebugLine {
     /// One end.
     glm::dvec3 from{0.0};

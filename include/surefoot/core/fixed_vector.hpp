@@ -23,7 +23,7 @@ public:
     using value_type = T;
 
     FixedVector() {}  // not defaulted, or `{}` would clear the room
-    /// At most `Capacity` items.
+    /// The list may have at most `Capacity` items.
     FixedVector(std::initializer_list<T> items) {
         SUREFOOT_ASSERT(items.size() <= Capacity);
         for (const T& item : items) {

@@ -22,7 +22,7 @@ public:
 
     constexpr std::uint64_t bits() { return mix_bits(state_ += 0x9E3779B97F4A7C15U); }
 
-    /// From 0 up to, but never, 1.
+    /// Returns a number from 0 up to, but never, 1.
     constexpr float unit() { return static_cast<float>(bits() >> 40U) / 16777216.0F; }
 
     constexpr float between(float low, float high) { return low + (high - low) * unit(); }

@@ -24,7 +24,7 @@ struct Problem {
     Severity severity = Severity::error;
 };
 
-/// In the order they were found.
+/// Problems, in the order in which they were found.
 using Problems = std::vector<Problem>;
 
 /// "file: place: cause", on one line whatever the file's names contain.

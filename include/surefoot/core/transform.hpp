@@ -6,7 +6,7 @@ namespace surefoot {
 
 /// A rigid placement in the world.
 struct Transform {
-    /// Of its origin, in metres.
+    /// Where its origin is, in metres.
     glm::dvec3 position{0.0};
     /// From its own axes to the world's. Unit length.
     glm::quat rotation = detail::identity_rotation();

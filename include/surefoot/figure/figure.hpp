@@ -2,6 +2,7 @@
 // A rigged character that is ready to walk. `make_figure` makes one from what a file holds.
 
 #include <surefoot/animation/clip_pose.hpp>
+#include <surefoot/core/spelling.hpp>
 #include <surefoot/feet/feet_settings.hpp>
 #include <surefoot/gait/gait_types.hpp>
 #include <surefoot/placement/leg.hpp>
@@ -24,7 +25,7 @@ struct FigureCycle {
 struct SkinPoint {
     /// The joint that moves it most.
     JointId joint = JointId::none;
-    /// In that joint's space.
+    /// Where it is, in that joint's space.
     glm::vec3 position{0.0F};
 };
 
@@ -61,7 +62,7 @@ struct Figure {
     std::vector<FigureCycle> cycles{};
     /// The lowest joint that all legs hang from.
     JointId pelvis = JointId::none;
-    /// From its soles to its top, in metres.
+    /// The metres from its soles to its top.
     float height = 0.0F;
     /// The highest that a foot's joint is as it plants in the walk, in metres. `foot_offset` in the
     /// settings of the feet should be a little more.
@@ -88,8 +89,9 @@ inline void play_cycles(const Figure& figure, std::span<const ClipAdvice> advice
 
 /// The place of the clip of that name, or of the shortest name that holds it, in any case.
 inline std::optional<std::size_t> clip_named(std::span<const Clip> clips, std::string_view name) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : int{c}; };
-    const auto alike = [&](char a, char b) { return lower(a) == lower(b); };
+    const auto alike = [](char a, char b) {
+        return detail::lower_case(a) == detail::lower_case(b);
+    };
     std::optional<std::size_t> best;
     for (std::size_t i = 0; i < clips.size(); ++i) {
         const std::string& own = clips[i].name;

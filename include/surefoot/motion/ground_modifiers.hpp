@@ -24,7 +24,7 @@ inline void describe(FieldVisitor& field, GroundModifier& modifier) {
     field({"acceleration", "", between(0, 1000)}, modifier.acceleration);
 }
 
-/// At most one for each surface.
+/// A list with at most one modifier for each surface.
 using GroundModifiers = std::vector<GroundModifier>;
 
 /// Names the surface of a hit in the caller's own way, such as with `resolve_surface`.

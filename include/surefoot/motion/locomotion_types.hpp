@@ -16,13 +16,13 @@ struct LocomotionSettings {
     float max_speed = 4.0F;
     /// In m/s², when speeding up or changing direction.
     float acceleration = 30.0F;
-    /// In m/s², when slowing down.
+    /// How fast it slows down, in m/s².
     float braking = 40.0F;
     /// The fraction of acceleration that steers in the air. Without input, momentum is kept.
     float air_control = 0.3F;
-    /// In m/s², against up.
+    /// The acceleration against up, in m/s².
     float gravity = 9.81F;
-    /// In m/s.
+    /// The fastest that it falls, in m/s.
     float max_fall_speed = 55.0F;
     /// Degrees a second. 0 leaves turning to root motion or the caller.
     float turn_speed_degrees = 720.0F;

@@ -114,12 +114,12 @@ public:
                      filter);
     }
 
-    /// As for a Sweeper.
+    /// Sweeps a capsule, as a Sweeper does.
     [[nodiscard]] std::optional<Hit> sweep(const Sweep& sweep, const Filter& filter) const {
         return call(methods_->sweep, sweep, filter);
     }
 
-    /// As for an Overlapper.
+    /// Visits what a capsule overlaps, as an Overlapper does.
     void overlap(const Capsule& capsule, float margin, const Filter& filter,
                  HitVisitor visit) const {
         call(methods_->overlap, capsule, margin, filter, visit);
@@ -130,12 +130,12 @@ public:
 
     /// Whether the policy is a BodyTracker, so that an empty `body_transform` means "gone".
     [[nodiscard]] bool tracks_bodies() const { return tracks_bodies_; }
-    /// As for a BodyTracker.
+    /// Returns where a body is, as a BodyTracker does.
     [[nodiscard]] std::optional<Transform> body_transform(BodyId body) const {
         return call(methods_->body_transform, body);
     }
 
-    /// As for a VelocitySource, in m/s.
+    /// Returns the velocity of a body's point in m/s, as a VelocitySource does.
     [[nodiscard]] glm::vec3 point_velocity(BodyId body, const glm::dvec3& point) const {
         return methods_->point_velocity != nullptr ? methods_->point_velocity(world_, body, point)
                                                    : glm::vec3(0.0F);
@@ -143,18 +143,18 @@ public:
 
     /// Whether the policy is a MassSource.
     [[nodiscard]] bool has_masses() const { return methods_->inverse_mass != nullptr; }
-    /// As for a MassSource.
+    /// Returns how easily a point of a body is pushed, as a MassSource does.
     [[nodiscard]] float inverse_mass(BodyId body, const glm::dvec3& point,
                                      const glm::vec3& direction) const {
         return call(methods_->inverse_mass, body, point, direction);
     }
 
-    /// As for a UvSource.
+    /// Returns a hit's texture coordinates, as a UvSource does.
     [[nodiscard]] std::optional<glm::vec2> hit_uv(const Hit& hit) const {
         return call(methods_->hit_uv, hit);
     }
 
-    /// As for a TerrainSource.
+    /// Returns the terrain's layers at a hit, as a TerrainSource does.
     [[nodiscard]] TerrainWeights terrain_weights(const Hit& hit) const {
         return call(methods_->terrain_weights, hit);
     }
@@ -162,7 +162,7 @@ public:
     /// Whether the policy is a StaticSource, so that the next three mean something.
     [[nodiscard]] bool has_static_source() const { return has_static_source_; }
     ///@{
-    /// As for a StaticSource.
+    /// These are the methods of a StaticSource.
     void static_shapes(const Bounds& bounds, StaticSink& sink) const {
         call(methods_->static_shapes, bounds, sink);
     }

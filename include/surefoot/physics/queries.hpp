@@ -27,7 +27,7 @@ struct Capsule {
     glm::vec3 axis{0.0F, 1.0F, 0.0F};
     /// 0 for a sphere.
     float length = 0.0F;
-    /// In metres.
+    /// Its radius, in metres.
     float radius = 0.0F;
 };
 
@@ -91,7 +91,7 @@ enum class PartId : std::uint32_t { none = ~std::uint32_t{0} };
 struct Hit {
     /// For a ray or sweep, metres travelled. For an overlap, the gap: negative when penetrating.
     float distance = 0.0F;
-    /// On the body that was hit.
+    /// The point on the body that was hit.
     glm::dvec3 point{0.0};
     /// Unit length, away from the body and towards the ray or capsule.
     glm::vec3 normal{0.0F};

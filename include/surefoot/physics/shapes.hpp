@@ -17,13 +17,13 @@ struct BoxShape {
 
 /// Centred on its body's position.
 struct SphereShape {
-    /// In metres.
+    /// Its radius, in metres.
     float radius = 0.5F;
 };
 
 /// Along its body's Y axis, centred.
 struct CapsuleShape {
-    /// In metres.
+    /// Its radius, in metres.
     float radius = 0.5F;
     /// From the middle to the centre of each cap.
     float half_length = 0.5F;
@@ -31,7 +31,7 @@ struct CapsuleShape {
 
 /// Triangles are hit from both sides.
 struct MeshShape {
-    /// In the body's space, in metres.
+    /// The triangles' corners, in metres of the body's space.
     std::vector<glm::vec3> vertices{};
     /// Three indices into `vertices` each.
     std::vector<std::array<std::uint32_t, 3>> triangles{};

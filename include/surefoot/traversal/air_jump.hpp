@@ -22,7 +22,7 @@ struct AirJump {
     struct State {
         /// Since it last had support. The animator gets it as `ability_data`.
         int used = 0;
-        /// Of this jump, in m/s.
+        /// This jump's upward speed, in m/s.
         float launch_speed = 0.0F;
     };
 

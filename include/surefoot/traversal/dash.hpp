@@ -17,9 +17,9 @@ struct Dash {
 
     /// When it starts and stops, and what the animator is told.
     AbilityOptions options{.start = Switching::automatic, .animator_index = 11};
-    /// In metres.
+    /// How far it goes, in metres.
     float distance = 4.0F;
-    /// In seconds.
+    /// How long it takes, in seconds.
     float duration = 0.2F;
     /// From the start of one to the start of the next, in seconds.
     float cooldown = 0.5F;
@@ -44,7 +44,7 @@ struct Dash {
         state.used_in_flight = detail::ends_flight(context) ? 0 : state.used_in_flight;
     }
 
-    /// On a press, once it has cooled down.
+    /// It starts on a press, once it has cooled down.
     [[nodiscard]] bool can_start(AbilityContext& context, const State& state) const {
         return (context.pressed.dash || context.requested) && state.cooldown_left == 0.0F &&
                !context.is_recovering &&

@@ -28,7 +28,7 @@ struct Hang : detail::ClimbingMove {
     float hang_height = 1.9F;
     /// How fast it settles into that place, in m/s.
     float grab_speed = 4.0F;
-    /// In m/s.
+    /// How fast it moves along the ledge, in m/s.
     float shimmy_speed = 1.0F;
     /// Of the climb onto the top, in seconds.
     float climb_duration = 1.0F;
@@ -51,7 +51,7 @@ struct Hang : detail::ClimbingMove {
         int side = 0;
         /// Metres shimmied, up to a hand's span, for the animator.
         float travelled = 0.0F;
-        /// Of the last move, in seconds.
+        /// The seconds that the last move took.
         float last_dt = 0.0F;
         /// Seconds until a ledge can be caught again.
         float cooldown = 0.0F;

@@ -27,9 +27,9 @@ struct Ladder : detail::ClimbingMove {
     float step_length = 0.5F;
     /// How far below the top the soles get off, and end up after getting on, in metres.
     float top_height = 1.0F;
-    /// Of a jump off it, outwards, in m/s.
+    /// The outward speed of a jump off it, in m/s.
     float push_speed = 3.0F;
-    /// Of that jump, upwards, in m/s.
+    /// The upward speed of that jump, in m/s.
     float push_rise_speed = 3.0F;
     /// How long after that jump no ladder is caught, in seconds.
     float regrab_time = 0.5F;

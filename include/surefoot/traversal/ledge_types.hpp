@@ -15,7 +15,7 @@ namespace surefoot {
 
 /// Where to look for a ledge.
 struct LedgeQuery {
-    /// Of the character.
+    /// Where the character's soles are.
     glm::dvec3 soles{0.0};
     /// Against gravity. Any length.
     glm::vec3 up{0.0F, 1.0F, 0.0F};
@@ -39,9 +39,9 @@ struct Ledge {
     glm::dvec3 edge{0.0};
     /// Out of the wall. Horizontal and of unit length.
     glm::vec3 normal{0.0F};
-    /// Of the top.
+    /// The normal of the ledge's top.
     glm::vec3 top_normal{0.0F};
-    /// Of the edge, above the soles.
+    /// The metres that the edge is above the soles.
     float height = 0.0F;
     /// From the capsule's surface to the wall's nearest part, along `normal`.
     float distance = 0.0F;

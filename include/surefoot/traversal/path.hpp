@@ -31,7 +31,7 @@ struct Path {
     glm::vec3 position{0.0F};
     /// The sum of the root motion so far.
     glm::vec3 root_travel{0.0F};
-    /// Of the last move, in seconds.
+    /// The seconds that the last move took.
     float last_dt = 0.0F;
 
     /// False for one whose times are out of order.
@@ -48,7 +48,7 @@ struct Path {
         return waypoints.empty() ? 0.0F : waypoints.back().time;
     }
 
-    /// From 0 to 1.
+    /// How much of it is done, from 0 to 1.
     [[nodiscard]] float progress() const {
         return reached < duration() ? reached / duration() : 1.0F;
     }

@@ -24,7 +24,7 @@ struct Slide : detail::WholeBodyMove {
     float friction = 4.0F;
     /// Multiplies gravity's pull along a slope. With 2, it gains speed from 12 degrees on.
     float slope_scale = 2.0F;
-    /// Of the capsule, in metres.
+    /// The capsule's height, in metres.
     float height = 1.0F;
 
     /// What it remembers from tick to tick.

@@ -24,11 +24,11 @@ struct Swim : detail::WholeBodyMove {
     float min_depth = 1.3F;
     /// How far under the surface its soles float, in metres.
     float float_depth = 1.4F;
-    /// In any direction, in m/s.
+    /// How fast it swims in any direction, in m/s.
     float speed = 2.0F;
     /// How fast it floats up by itself, in m/s.
     float float_speed = 1.0F;
-    /// Of a stroke, in m/s².
+    /// The acceleration of a stroke, in m/s².
     float acceleration = 8.0F;
     /// How fast the water takes away any speed above `speed`, as after a plunge, in m/s².
     float drag = 25.0F;
@@ -66,7 +66,7 @@ struct Swim : detail::WholeBodyMove {
         }
     }
 
-    /// In water that is deep enough.
+    /// It starts in water that is deep enough.
     [[nodiscard]] bool can_start(AbilityContext& /*context*/, const State& state) const {
         return state.depth > min_depth;
     }

@@ -1,18 +1,12 @@
 #pragma once
 // Gives a figure its size and its legs, and stands its cycles over the origin.
 
+#include <surefoot/animation/detail/anatomy/foot_names.hpp>
+#include <surefoot/animation/detail/series.hpp>
 #include <surefoot/figure/detail/cutting.hpp>
 #include <surefoot/placement/find_legs.hpp>
 
 namespace surefoot::detail::figures {
-
-template <class T, class Key>
-T median_by(std::vector<T> items, Key key) {
-    const auto middle = items.begin() + std::ssize(items) / 2;
-    std::nth_element(items.begin(), middle, items.end(),
-                     [&](const T& a, const T& b) { return key(a) < key(b); });
-    return *middle;
-}
 
 /// How the feet move while they are planted.
 struct Treading {
@@ -55,7 +49,7 @@ inline Treading treading_of(const Figure& figure, const FigureCycle& cycle) {
     }
     const glm::vec3 share = glm::vec3(1, 0, 1) / static_cast<float>(heights.size());
     return {sum.velocity * share,
-            sum.centre * share + glm::vec3(0, median_by(heights, [](float y) { return y; }), 0)};
+            sum.centre * share + glm::vec3(0, anatomy::quantile(std::move(heights), 0.5F), 0)};
 }
 
 /// Towards +Z. A clip that is nearly square to the axes is taken to be exactly so.
@@ -98,12 +92,11 @@ inline float height_of(const Figure& figure) {
 
 /// None if they have different roots.
 inline JointId common_ancestor(const Rig& rig, const std::vector<JointId>& joints) {
-    JointId joint = joints.front();
-    while (!std::all_of(joints.begin(), joints.end(),
-                        [&](JointId other) { return is_under(rig, other, joint); })) {
-        joint = rig.joints[static_cast<std::size_t>(joint)].parent;
+    std::size_t joint = index_of(joints.front());
+    for (const JointId other : joints) {
+        joint = anatomy::common_ancestor(rig, joint, index_of(other));
     }
-    return joint;
+    return joint < rig.joints.size() ? joint_at(joint) : JointId::none;
 }
 
 inline void scale_to(Figure& figure, std::optional<float> height) {

@@ -3,6 +3,7 @@
 
 #include <surefoot/animation/detail/quoting.hpp>
 #include <surefoot/core/math.hpp>
+#include <surefoot/core/spelling.hpp>
 
 #include <array>
 #include <cstdint>
@@ -20,7 +21,7 @@ inline bool is_digit(char letter) {
 inline bool is_word(std::string_view word, std::string_view lower) {
     bool same = word.size() == lower.size();
     for (std::size_t i = 0; same && i < word.size(); ++i) {
-        same = (word[i] >= 'A' && word[i] <= 'Z' ? word[i] - 'A' + 'a' : word[i]) == lower[i];
+        same = lower_case(word[i]) == lower[i];
     }
     return same;
 }

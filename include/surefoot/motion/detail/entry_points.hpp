@@ -52,7 +52,7 @@ SUREFOOT_API MoveResult run_motor(const MotorSettings& settings, MotorState& sta
                                   const MoveInput& input, Neighbourhood& nearby,
                                   std::optional<Carry>& carry);
 SUREFOOT_API bool can_stand_up(const MotorSettings& settings, const MotorState& state,
-                               const Neighbourhood& nearby, const Filter& filter);
+                               Neighbourhood& nearby, const Filter& filter);
 SUREFOOT_API bool has_room_to_lie(const MotorSettings& settings, MotorState state,
                                   const LyingBody& body, const LocomotionInput& input,
                                   Neighbourhood& nearby);

@@ -10,7 +10,7 @@
 namespace surefoot::detail {
 
 SUREFOOT_API bool can_stand_up(const MotorSettings& settings, const MotorState& state,
-                               const Neighbourhood& nearby, const Filter& filter) {
+                               Neighbourhood& nearby, const Filter& filter) {
     Faults unreported;
     return state.height == 0.0F ||
            has_room_to_grow(mover_of(settings, state), make_solids(nearby, filter, unreported),

@@ -9,7 +9,8 @@ namespace surefoot::detail {
 
 /// The world as the motor sees it.
 struct Solids {
-    const Neighbourhood* nearby = nullptr;
+    /// Queries also keep their scratch there.
+    Neighbourhood* nearby = nullptr;
     Filter filter{};
     /// Where a bad hit is reported.
     Faults* faults = nullptr;
@@ -19,7 +20,7 @@ struct Solids {
     LayerMask one_way{};
 };
 
-inline Solids make_solids(const Neighbourhood& nearby, const Filter& filter, Faults& faults,
+inline Solids make_solids(Neighbourhood& nearby, const Filter& filter, Faults& faults,
                           LayerMask one_way = {}) {
     Solids solids;
     solids.nearby = &nearby;

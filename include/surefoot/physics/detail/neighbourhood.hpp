@@ -130,7 +130,7 @@ public:
     }
 
     /// Passed from one stage of a tick to the next.
-    mutable SharedContacts shared;
+    SharedContacts shared;
 
 private:
     /// A box that encloses nothing.

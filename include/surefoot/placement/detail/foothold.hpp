@@ -126,7 +126,7 @@ inline void scan_foothold(const Frame& frame, const ActiveLeg& leg, const glm::v
                           const std::optional<Hit>& hit, float margin) {
     constexpr float alike = 0.01F;  // m
     Foothold& hold = leg.foot.hold;
-    const Path& path = frame.path;
+    const GroundPath& path = frame.path;
     const Profile& shared = path.profile;
     const glm::vec3 way = level(spot - leg.foot.place);
     const float reach = leg.animated.half_sole + margin;

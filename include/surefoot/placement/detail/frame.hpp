@@ -13,7 +13,7 @@ namespace surefoot::detail::placing {
 inline constexpr float probe_life = 0.5F;
 
 /// Scales and turns a stride about the hips, and draws in a wide stance on a slope.
-struct Warp {
+struct StrideWarp {
     float scale = 1.0F;
     /// The stride's turn, in radians, and the direction to which that takes +Z.
     float radians = 0.0F;
@@ -30,7 +30,7 @@ struct Frame {
     const AnyWorld& world;
     GroundProbe probe;
     PlacedBody& body;
-    Path& path;
+    GroundPath& path;
     const Stride& stride;
     /// The stride comes from a gait, and is not learnt.
     bool has_gait = false;
@@ -49,8 +49,8 @@ struct Frame {
     /// The furthest that a hip is from that middle, in a body of three or more legs.
     float extent = 0.0F;
     /// The warp of the pose as it is now, and as it will be when a foot lands.
-    Warp warp{};
-    Warp landing_warp{};
+    StrideWarp warp{};
+    StrideWarp landing_warp{};
     /// The share of the animated roll and lift that a short stride keeps.
     float kept = 1.0F;
     /// How far a foot may come nearer to the other, in metres.

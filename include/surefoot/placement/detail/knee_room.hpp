@@ -53,7 +53,7 @@ inline glm::vec3 knee_for(const AnimatedLeg& leg, const glm::vec3& to_ankle) {
 /// On smooth ground, a knee has room while its hip is well over a thigh's length from that ground.
 inline bool may_kneel(const Frame& frame, const ActiveLeg& leg) {
     constexpr float ample_room = 0.22F;  // legs
-    const Path& path = frame.path;
+    const GroundPath& path = frame.path;
     const float height = leg.hip.y + frame.body.height - path.height -
                          glm::dot(path.gradient, leg.hip - frame.centre);
     const float enough = leg.animated.thigh + ample_room * frame.leg_length;

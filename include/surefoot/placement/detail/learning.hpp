@@ -61,10 +61,10 @@ inline bool is_treading(const Frame& frame, const ActiveLeg& leg, const glm::vec
 inline void learn_foot(const Frame& frame, const ActiveLeg& leg, bool is_down,
                        std::optional<float> until_plant) {
     constexpr float usual_swing = 0.35F;  // s
-    constexpr float usual_stance = 0.45F;
-    constexpr float longest = 1.5F;  // s: any longer was no part of a stride
+    constexpr float longest = 4.0F;       // s: any longer was no part of a stride
     constexpr float soonest = 0.03F;
     constexpr float least_travel = 0.2F;  // legs
+    constexpr float usual_travel = 0.8F;
     LearntStride& own = frame.body.learnt;
     LearntFoot& foot = leg.foot.learnt;
     FootPhase& phase = foot.phase;
@@ -72,7 +72,10 @@ inline void learn_foot(const Frame& frame, const ActiveLeg& leg, bool is_down,
     const glm::vec3 passed = std::exchange(foot.anchor, anchor) - anchor;
     is_down = is_down || is_treading(frame, leg, passed);
     const float travel = glm::dot(phase.landing.anchor - anchor, own.stride.direction);
-    foot.elapsed = smaller(foot.elapsed + frame.dt, long_ago);
+    // A stance in which the body has stood is no part of a stride.
+    foot.elapsed = frame.speed > standing_speed || !phase.is_down
+                       ? smaller(foot.elapsed + frame.dt, long_ago)
+                       : long_ago;
     const bool counts = foot.elapsed < longest && frame.speed > standing_speed &&
                         leg.foot.is_known && !frame.body.is_paused;
     if (is_down && phase.is_down && counts) {
@@ -100,13 +103,12 @@ inline void learn_foot(const Frame& frame, const ActiveLeg& leg, bool is_down,
         foot.lifted_at = travel;
         foot.elapsed = foot.travelled = 0.0F;
     }
-    const auto usual = [&](float time) { return time / quickness_of(frame.leg_length); };
-    const float swing_time = foot.swing_time > 0.0F ? foot.swing_time : usual(usual_swing);
+    const float swing_time =
+        foot.swing_time > 0.0F ? foot.swing_time : usual_swing / quickness_of(frame.leg_length);
     // A stance lasts until the body has passed over the foot, at the speed that it has now.
-    phase.stance_time =
-        foot.travel > 0.0F
-            ? smaller(foot.travel * own.stride.scale / larger(frame.speed, standing_speed), longest)
-            : usual(usual_stance);
+    const float way =
+        foot.travel > 0.0F ? foot.travel * own.stride.scale : usual_travel * frame.leg_length;
+    phase.stance_time = smaller(way / larger(frame.speed, standing_speed), longest);
     phase.is_down = is_down;
     phase.until_lift = is_down ? larger(phase.stance_time - foot.elapsed, 0.0F) : 0.0F;
     phase.until_plant = is_down ? phase.until_lift + swing_time

@@ -185,11 +185,16 @@ inline void keep_to_budget(const Frame& frame, ActiveLeg& leg) {
     ankle = kneels && ankle != wanted ? keep_knee_clear(frame, leg, ankle, least_room) : ankle;
     if (const float rise = rise_to_within_a_step(frame, leg, hip + ankle - leg.shape.ankle);
         rise != 0.0F) {
-        // A leg that cannot reach that far down comes in under its hip.
-        const float longest = larger(length_squared(ankle), animated.span * animated.span);
+        // A leg that cannot reach that far down comes in under its hip, and one that would fold
+        // goes out.
         const float height = ankle.y + rise;
-        ankle = upward(height) +
-                clamp_length(level(ankle), std::sqrt(larger(longest - height * height, 0.0F)));
+        const auto aside = [&](float length) {
+            return std::sqrt(larger(length * length - height * height, 0.0F));
+        };
+        const float out =
+            clamped(length_of(level(ankle)), aside(smaller(animated.span_at(most), animated.span)),
+                    aside(larger(length_of(ankle), animated.span)));
+        ankle = upward(height) + normalize_or(level(ankle), leg.shape.heading) * out;
     }
     last.placed_velocity = (ankle - std::exchange(last.placed, ankle)) * (1.0F / frame.dt);
     foot.is_planted = !foot.swings && (foot.is_planted || foot.age > most_delay ||

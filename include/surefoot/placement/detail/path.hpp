@@ -8,7 +8,7 @@
 namespace surefoot::detail::placing {
 
 /// Keeps the profile under the body and ahead of it. It begins again when the body has left it.
-inline void scan_path(const Frame& frame, Path& path) {
+inline void scan_path(const Frame& frame, GroundPath& path) {
     constexpr float trail = 0.6F;        // m behind the hips
     constexpr float ahead = 0.9F;        // m, at rest
     constexpr float foresight = 0.4F;    // s: more for each m/s, as the next landing is further
@@ -20,7 +20,7 @@ inline void scan_path(const Frame& frame, Path& path) {
     const float behind = trail + frame.extent;
     if (frame.speed > standing_speed || frame.is_fresh) {
         path.direction =
-            frame.speed > standing_speed ? frame.velocity / frame.speed : Path{}.direction;
+            frame.speed > standing_speed ? frame.velocity / frame.speed : GroundPath{}.direction;
     }
     path.is_on_stairs = path.is_on_stairs && !frame.is_fresh && !is_zero(path.riser_normal);
     glm::vec3 direction = path.direction;
@@ -61,7 +61,7 @@ inline void scan_path(const Frame& frame, Path& path) {
 /// A body that has come along a tread, or was put there, has seen no riser. Feet that stand more
 /// than a step apart show that there are stairs, so the path is turned to find them.
 inline void look_across_stance(const Frame& frame, const PlacedFoot& a, const PlacedFoot& b,
-                               Path& path) {
+                               GroundPath& path) {
     const glm::vec3 apart = a.hold.place - b.hold.place;
     if (frame.speed <= standing_speed && !path.is_on_stairs && a.is_known && b.is_known &&
         std::abs(apart.y) > frame.step_height()) {
@@ -70,7 +70,7 @@ inline void look_across_stance(const Frame& frame, const PlacedFoot& a, const Pl
 }
 
 /// Brings the path up to date, and returns what lies ahead.
-inline GroundAhead follow_path(const Frame& frame, Path& path) {
+inline GroundAhead follow_path(const Frame& frame, GroundPath& path) {
     constexpr float least_rounding = 0.15F;  // m to either side of a crease
     constexpr float bridged = 0.6F;          // of a long body, over which it rounds a crease
     constexpr float look_ahead = 0.6F;       // m

@@ -58,12 +58,18 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
     constexpr float level_rise = 0.045F;
     constexpr float rough_rise = 0.14F;
     constexpr float of_a_step = 0.7F;
-    // A tread is up to half a riser over the smoothed stairs, which is much for a short leg.
-    constexpr float walking_riser = 0.15F;
-    constexpr float standing_riser = 0.4F;
+    constexpr float in_flight = 0.7F;  // of the rise
+    // A tread is up to half a riser over the smoothed stairs. A leg takes up this much of that.
+    constexpr float walking_bend = 0.07F;
+    constexpr float standing_bend = 0.025F;
+    // One leg is shortened by no more than this, so that another can reach.
+    constexpr float walking_fold = 0.26F;
+    constexpr float standing_fold = 0.4F;
     // From this climb in m/s, legs cannot keep up, and the pelvis reaches less for the ground.
     constexpr float hurried = 0.9F;
     constexpr float hurried_share = 0.25F;
+    const float riser = frame.path.stepped * frame.path.window * length_of(frame.path.gradient);
+    const float resting = 1.0F - frame.stride.amount;
     float wanted = no_limit;
     float best = 0.0F;
     float planted = 0.0F;
@@ -73,15 +79,16 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
     for (const ActiveLeg& leg : legs) {
         const float ground = leg.foot.hold.place.y - frame.path.height;
         wanted = smaller(wanted, leg.reach.highest);
-        best += leg.reach.best < no_limit ? leg.reach.best : 0.0F;
-        planted += leg.reach.best < no_limit ? 1.0F : 0.0F;
+        if (leg.reach.best < no_limit) {
+            needed = larger(needed, leg.reach.best - lerp(walking_fold, standing_fold, resting) *
+                                                         frame.leg_length);
+            best += leg.reach.best;
+            planted += 1.0F;
+        }
         needed = larger(needed, leg.foot.lowest_body);
         lowest = smaller(lowest, ground);
         highest = larger(highest, ground);
     }
-    // The planted legs share what is amiss, as long as each can reach.
-    wanted = planted > 0.0F ? smaller(wanted, best / planted) : wanted;
-    const float resting = 1.0F - frame.stride.amount;
     const float rough = larger(
         frame.rough, smoothstep(smallest_riser, 0.1F * frame.leg_length, larger(-lowest, highest)));
     if (legs.empty() || (!frame.settings.lock_feet && rough == 0.0F)) {
@@ -90,10 +97,9 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
     const float warped = larger(smoothstep(0.04F, 0.12F, std::abs(1 - frame.warp.scale)), resting);
     const float hurry =
         smoothstep(hurried, hurried + 1.0F, std::abs(frame.path.slope) * frame.speed);
-    const float riser = frame.path.stepped * frame.path.window * length_of(frame.path.gradient);
     const float rise =
         lerp(lerp(least_rise, level_rise, warped), rough_rise, rough) * frame.leg_length +
-        lerp(walking_riser, standing_riser, resting) * riser;
+        larger(riser / 2.0F - lerp(walking_bend, standing_bend, resting) * frame.leg_length, 0.0F);
     // A body that stands across a step may go further, since its ground is in doubt.
     const float drop = smaller(
         lerp(lerp(least_drop, level_drop, warped), rough_drop * lerp(1.0F, hurried_share, hurry),
@@ -101,6 +107,10 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
                 frame.leg_length +
             smaller(-lowest, frame.step_height()) * of_a_step * resting * (1.0F - frame.rough),
         frame.settings.max_pelvis_drop);
+    // The planted legs share what is amiss, as long as each can reach. With none, it must not
+    // float.
+    wanted =
+        smaller(wanted, planted > 0.0F ? best / planted : frame.path.height + in_flight * rise);
     return clamped(larger(wanted, needed) - frame.path.height, -drop, rise);
 }
 
@@ -113,7 +123,7 @@ inline void follow_with_pelvis(const Frame& frame, std::span<const ActiveLeg> le
     constexpr float most_lag = 0.15F;      // legs, and half a step
     constexpr float view_rate = 20.0F;     // 1/s
     PlacedBody& body = frame.body;
-    const Path& path = frame.path;
+    const GroundPath& path = frame.path;
     const float dt = frame.dt;
     // Hips that are off the body's axis also climb as it turns.
     const glm::vec3 circling =

@@ -50,7 +50,7 @@ inline void follow_body(Frame& frame, std::span<ActiveLeg> legs) {
     constexpr float tipped = 1e-5F;
     const Body& now = frame.input.feet.body;
     PlacedBody& body = frame.body;
-    Path& path = frame.path;
+    GroundPath& path = frame.path;
     const glm::dvec3 last_position = std::exchange(body.position, now.position);
     const glm::mat3 last_axes = std::exchange(body.axes, axes_of(now.up, now.forward));
     frame.velocity = level(now.velocity * body.axes);
@@ -66,8 +66,8 @@ inline void follow_body(Frame& frame, std::span<ActiveLeg> legs) {
     const glm::vec3 moved = frame.from_world(carried);
     const bool turns = forward != body.axes[2];
     const glm::vec3 turn =
-        turns ? normalize_or(level(forward * body.axes), Warp{}.turn) : Warp{}.turn;
-    frame.turned = turns ? degrees_between(turn, Warp{}.turn) * radians_per_degree : 0.0F;
+        turns ? normalize_or(level(forward * body.axes), StrideWarp{}.turn) : StrideWarp{}.turn;
+    frame.turned = turns ? degrees_between(turn, StrideWarp{}.turn) * radians_per_degree : 0.0F;
     const auto turn_all = [&](auto&... vectors) {
         if (turns) {
             ((vectors = yawed(vectors, turn)), ...);

@@ -9,6 +9,9 @@ namespace surefoot::detail::placing {
 /// round number, so that in a level built on a grid they do not graze its risers.
 inline constexpr float ray_spacing = 0.197F;
 
+/// Ground is looked for at least this many metres up and down, for a slope that begins.
+inline constexpr float least_range = 0.2F;
+
 /// Looks for ground that can be stood on, within `range` metres above or below `point`.
 inline std::optional<Hit> ground_near(const Frame& frame, const glm::vec3& point, float range) {
     constexpr float steepest = 0.5F;  // the cosine of 60 degrees
@@ -32,7 +35,6 @@ inline bool is_clear(const Frame& frame, const glm::vec3& from, const glm::vec3&
 
 /// Looks a step above and below where the profile's last plane would be.
 inline Segment sample_ground(const Frame& frame, const Profile& profile, float at) {
-    constexpr float least_range = 0.2F;  // m, for a slope that begins
     const Segment& last = profile.segments.back();
     const float range = larger(frame.step_height() + smallest_riser, least_range);
     const std::optional<Hit> hit =
@@ -95,6 +97,14 @@ SUREFOOT_NO_INLINE inline glm::vec3 extend(const Frame& frame, Profile& profile,
                              ? find_edge(frame, profile, next, from, to, normal)
                              : find_edge(frame, profile, last, to, from, normal);
         const float riser = next.height_at(at) - last.height_at(at);
+        if (is_edge && riser > larger(frame.step_height(), least_range) + flatness / 2.0F) {
+            // The body cannot climb it, so it is a wall.
+            if (last.is_ground) {
+                profile.segments.push_back({at, last.height_at(at), 0.0F, false, true});
+                profile.has_edges = true;
+            }
+            continue;
+        }
         profile.segments.push_back({at, next.height_at(at), next.slope, next.is_ground, is_edge,
                                     is_edge && std::abs(riser) > smallest_riser ? riser : 0.0F});
         profile.has_edges |= is_edge;

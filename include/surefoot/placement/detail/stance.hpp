@@ -13,7 +13,7 @@ inline constexpr float pelvis_rate = 28.0F;
 inline glm::vec3 within_lock(const Frame& frame, const glm::vec3& offset) {
     constexpr float longest = 0.28F;  // legs
     constexpr float narrowness = 1.4F;
-    constexpr float unsure = 0.45F;  // of that, where the stride is only learnt
+    constexpr float unsure = 0.6F;  // of that, where the stride is only learnt
     const float radius = smaller(frame.settings.max_lock_distance, longest) * frame.leg_length *
                          (frame.has_gait ? 1.0F : unsure);
     const float squared = length_squared({offset.x * narrowness, 0.0F, offset.z});
@@ -51,7 +51,7 @@ inline Reach reach_of(const Frame& frame, const ActiveLeg& leg, const LegPose& p
     constexpr float of_instep = 0.4F;      // from the toe back to the ankle, less half its height
     constexpr float along_slope = 0.5F;    // from which a stride's own roll lifts the heel
     const AnimatedLeg& animated = leg.animated;
-    const Path& path = frame.path;
+    const GroundPath& path = frame.path;
     float ankle = to_ankle.y;
     if (path.stepped > 0.0F) {
         const glm::vec3 instep = animated.toe - animated.ankle;

@@ -15,7 +15,7 @@ struct Carrier {
 };
 
 /// The ground that the body walks along, with stairs smoothed into a ramp.
-struct Path {
+struct GroundPath {
     /// It runs along the fall line on stairs, and elsewhere along `direction`.
     Profile profile{};
     /// The level normal of the last riser that was found, or zero.
@@ -177,7 +177,7 @@ struct PlacedBody {
     /// The foot whose added step has landed in this frame, or -1, and that step.
     Footstep added_step{};
     LearntStride learnt{};
-    Path path{};
+    GroundPath path{};
 };
 
 }  // namespace surefoot::detail::placing

@@ -27,7 +27,7 @@ inline Landing landing_of(const Frame& frame, const ActiveLeg& leg) {
     const bool walks = frame.stride.walks;
     const FootPhase& phase = leg.phase;
     const Swing& swing = leg.foot.swing;
-    const Warp& warp = frame.landing_warp;
+    const StrideWarp& warp = frame.landing_warp;
     const float time = swing.is_own ? (1.0F - swing.progress) * (walks ? hurried : step_time) /
                                           quickness_of(frame.leg_length)
                        : phase.is_down && !swing.is_early ? 0.0F

@@ -23,7 +23,7 @@ inline void plan_warp(Frame& frame, std::span<const ActiveLeg> legs) {
     constexpr float unseen_slope = 0.01F;
     constexpr float gentle = 0.3F;  // a slope that is wholly rough
     const Stride& stride = frame.stride;
-    const Path& path = frame.path;
+    const GroundPath& path = frame.path;
     glm::vec3 narrowing(0.0F);
     frame.room_inwards = frame.leg_length;
     if (legs.size() == 2) {
@@ -39,9 +39,10 @@ inline void plan_warp(Frame& frame, std::span<const ActiveLeg> legs) {
     const auto warp_by = [&](float amount) {
         const float share = frame.settings.lock_feet ? amount : 0.0F;
         const float radians = stride.turn_degrees * radians_per_degree * share;
-        return Warp{lerp(1.0F, stride.scale, share), radians,
-                    radians != 0.0F ? heading_at(radians) : Warp{}.turn, narrowing * (1 - amount),
-                    path.gradient * (share * frame.leg_length * uphill)};
+        return StrideWarp{lerp(1.0F, stride.scale, share), radians,
+                          radians != 0.0F ? heading_at(radians) : StrideWarp{}.turn,
+                          narrowing * (1 - amount),
+                          path.gradient * (share * frame.leg_length * uphill)};
     };
     frame.warp = warp_by(stride.amount);
     frame.landing_warp = warp_by(stride.walks ? 1.0F : 0.0F);
@@ -52,7 +53,7 @@ inline void plan_warp(Frame& frame, std::span<const ActiveLeg> legs) {
 }
 
 /// The warped anchor of a pose, which is level. A stride is scaled about the middle of its stance.
-inline glm::vec3 home_of(const Frame& frame, const Warp& warp, const ActiveLeg& leg,
+inline glm::vec3 home_of(const Frame& frame, const StrideWarp& warp, const ActiveLeg& leg,
                          const LegPose& pose) {
     const glm::vec3& direction = frame.stride.direction;
     const glm::vec3 anchor = level(pose.anchor);
@@ -74,7 +75,7 @@ inline float pitch_of(const AnimatedLeg& leg) {
 inline void warp_leg(const Frame& frame, ActiveLeg& leg) {
     constexpr float stair_slope = 0.3F;  // from which no heel strikes
     const AnimatedLeg& animated = leg.animated;
-    const Path& path = frame.path;
+    const GroundPath& path = frame.path;
     leg.side = animated.hip.x < frame.centre.x ? -1.0F : 1.0F;
     leg.home = home_of(frame, frame.warp, leg, animated);
     leg.lift = animated.anchor.y * frame.kept;
