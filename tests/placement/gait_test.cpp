@@ -86,6 +86,45 @@ TEST_CASE(
     CHECK(6 * advice.rate * advice.clips[1].weight * advice.stride.scale == within(0.01, 1));
 }
 
+TEST_CASE("a character that has not had its first tick stands") {
+    GaitState state;
+    const GaitAdvice advice = advance_gait(gaits::usual(), state, {Character().body()}, gaits::dt);
+    CHECK(advice.clips[0].weight == 1);
+}
+
+TEST_CASE("each landing of a placed foot is one footstep, also among the events of others") {
+    const FootMode mode = GENERATE(FootMode::baked, FootMode::contact);
+    MeshWorld world;
+    world.add(footwork::body_of(footwork::Ground::stairs_up, 30));
+    Character character({.feet = {.mode = mode, .feet = person().feet}},
+                        {.position = {0, 0, -6}, .key = CharacterKey{1}});
+    footwork::Actor actor(person());
+    std::array<int, 2> unheard{};
+    int landings = 0;
+    for (int i = 0; i < 900; ++i) {
+        // It runs, turns about and walks, with a stop after each.
+        const float stick = std::array{0.0F, 1.0F, 0.0F, 0.6F, -0.6F, 0.0F, 0.3F, 0.3F, 0.0F, 0.0F}
+            [static_cast<std::size_t>(i / 90)];
+        CharacterEvents events;
+        events.footsteps.push_back({0, {.id = {CharacterKey{2}, EventKind::footstep}}});
+        const auto before = actor.placement.feet;
+        character.tick({.move = {0, 0, stick}}, world, gaits::dt, events);
+        actor.animate(character, character.feet_input(), footwork::Figure::upright, world,
+                      gaits::dt, events);
+        REQUIRE(events.footsteps[0].impact.id.character == CharacterKey{2});
+        for (std::size_t foot = 0; foot < before.size(); ++foot) {
+            const int lands =
+                actor.placement.feet[foot].is_planted && !before[foot].is_planted ? 1 : 0;
+            landings += lands;
+            unheard[foot] += lands;
+        }
+        for (std::size_t step = 1; step < events.footsteps.size(); ++step) {
+            --unheard[static_cast<std::size_t>(events.footsteps[step].foot)];
+        }
+    }
+    CHECK((landings > 15 && unheard == std::array{0, 0}));
+}
+
 TEST_CASE("a foot that lags hurries the gait, up to three steps a second") {
     const auto rate = [](float lag) {
         return gaits::settle(gaits::usual(), {0, 0, 1.4F}, {.ahead = {.lag = lag}}).rate;

@@ -1,3 +1,4 @@
+#include "measure.hpp"
 #include "plays.hpp"
 
 namespace surefoot::test::placement {
@@ -97,6 +98,14 @@ TEST_CASE("each step of a turn on the spot is a footstep, and the feet end side 
     CHECK((landings >= 2 && recording.steps == landings && recording.prints == landings));
     const std::vector<footwork::FootFrame>& feet = recording.frames.back().feet;
     CHECK(feet[1].ankle.x - feet[0].ankle.x > 0.1);
+}
+
+TEST_CASE("a stop drags no planted foot, wherever in the stride it comes") {
+    const auto ground = static_cast<Ground>(GENERATE(0, 1, 3));
+    const int variant = GENERATE(range(2, 26, 2));
+    CAPTURE(ground, variant);
+    const footwork::Recording recording = record(person(), stand_about(variant), {ground});
+    CHECK(footwork::measure(recording, ground).longest_slide < 0.08);
 }
 
 TEST_CASE("a dog that has stopped on stairs settles, and does not stamp") {

@@ -92,7 +92,7 @@ TEST_CASE("each real figure keeps the rules on random routes, however it is play
                                           {people[3], 9},
                                           {people[4], 9},
                                           {"clips/RobotExpressive.glb", 7},
-                                          {"rigs/godot_player.glb", 6},
+                                          {"rigs/godot_player.glb", 5},
                                           {"clips/CesiumMan.gltf", 6},
                                           {"clips/gdquest_mannequiny.glb", 3},
                                           {"clips/kaykit_Mage.glb", 1}}));

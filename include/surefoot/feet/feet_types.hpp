@@ -58,6 +58,8 @@ struct Footstep {
     Impact impact{};
     /// The ray that looks for its ground, in world space.
     Ray ray{};
+    /// `place_footsteps` has dealt with it, and will not do so again.
+    bool is_placed = false;
 };
 
 /// Why there was a step, or none.

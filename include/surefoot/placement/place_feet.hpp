@@ -33,8 +33,7 @@ struct PlacementJob {
 SUREFOOT_API Correction place_legs(const PlacementJob& job, const AnyWorld& world, float dt,
                                    Faults& faults);
 
-SUREFOOT_API void move_footsteps(const PlacedBody& body, std::span<const PlacedFoot> feet,
-                                 FootEvents& events);
+SUREFOOT_API void move_footsteps(PlacedBody& body, std::span<PlacedFoot> feet, FootEvents& events);
 
 template <class T>
 concept PlaceableCharacter = requires(T& character) {
@@ -111,10 +110,11 @@ Placement<MaxFeet> place_feet(Character& character, PlacementState<MaxFeet>& sta
                       dt);
 }
 
-/// Moves this frame's footsteps, and so their sounds and prints, to where the feet were placed, and
-/// adds those that placement made itself. Call it after `place_feet`, and before they are played.
+/// Gives each landing of a placed foot one footstep, where the foot was placed. It moves those of
+/// the feet there, drops one whose foot has not landed, and adds any that is missing. Call it once
+/// after each `place_feet`, and before the footsteps are played.
 template <std::size_t MaxFeet>
-void place_footsteps(const PlacementState<MaxFeet>& state, FootEvents& events) {
+void place_footsteps(PlacementState<MaxFeet>& state, FootEvents& events) {
     detail::placing::move_footsteps(state.body, state.feet, events);
 }
 

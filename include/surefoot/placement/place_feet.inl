@@ -120,9 +120,8 @@ inline void update(Frame& frame, const PlacementJob& job, std::span<ActiveLeg> l
         if (!leg.foot.is_known) {
             begin_foot(frame, leg);
         }
-        if (step_foot(frame, leg, legs)) {
-            note_added_step(frame, leg, static_cast<int>(index_of(leg)));
-        }
+        step_foot(frame, leg, legs);
+        note_added_step(frame, leg, static_cast<int>(index_of(leg)));
     }
     follow_with_pelvis(frame, legs);
     frame.body.correction.offset.y += frame.body.height;
@@ -136,6 +135,7 @@ inline void update(Frame& frame, const PlacementJob& job, std::span<ActiveLeg> l
     note_carrier(frame, legs);
     frame.body.is_paused = false;
     frame.body.added_step.impact.time += double{frame.dt};
+    frame.body.added_step.impact.id.character = frame.input.feet.key;
 }
 
 /// Returns the share of a correction that is applied, in model space.
@@ -210,29 +210,42 @@ SUREFOOT_FLATTEN SUREFOOT_API Correction place_legs(const PlacementJob& job, con
     return faded(job, body.correction);
 }
 
-SUREFOOT_API void move_footsteps(const PlacedBody& body, std::span<const PlacedFoot> feet,
-                                 FootEvents& events) {
+/// Moves a footstep to its foot's hold. Returns false for one whose foot has not just landed.
+inline bool take_step(PlacedBody& body, PlacedFoot& foot, Footstep& step) {
+    constexpr float nearly_down = 0.8F;  // of a swing
+    const bool is_landing = step.impact.id.kind == EventKind::landing;
+    const bool is_due = foot.owes_step && (!foot.swings || foot.swing.progress > nearly_down);
+    foot.owes_step = foot.owes_step && !is_due;
+    body.added_step.impact.type = is_landing ? body.added_step.impact.type : step.impact.type;
+    step.is_placed = true;
+    if (foot.hold.has_ground) {
+        step.impact.hit = foot.hold.hit;
+        step.impact.source = step.impact.hit.point =
+            translated(body.position, body.axes * print_of(foot.hold));
+        step.impact.leaves_mark = true;
+    }
+    return is_due || is_landing;
+}
+
+SUREFOOT_API void move_footsteps(PlacedBody& body, std::span<PlacedFoot> feet, FootEvents& events) {
+    const CharacterKey key = body.added_step.impact.id.character;
     const auto add = [&](Footstep step) {
         const auto index = static_cast<std::size_t>(step.foot);
-        if (index < feet.size() && feet[index].is_known && feet[index].hold.has_ground) {
-            step.impact.hit = feet[index].hold.hit;
-            step.impact.source = step.impact.hit.point =
-                translated(body.position, body.axes * print_of(feet[index].hold));
-            step.impact.leaves_mark = true;
+        const bool is_own = key == FeetInput{}.key || key == step.impact.id.character;
+        if (step.is_placed || !is_own || index >= feet.size() || !feet[index].is_known ||
+            take_step(body, feet[index], step)) {
+            events.footsteps.push_back(step);
         }
-        events.footsteps.push_back(step);
     };
     if (body.is_paused || body.weight < planted_weight) {
         return;
     }
-    bool adds = body.added_step.foot >= 0;
     if (!events.footsteps.empty()) {
         for (const Footstep& step : std::exchange(events.footsteps, {})) {
-            adds = adds && step.foot != body.added_step.foot;
             add(step);
         }
     }
-    if (adds) {
+    if (body.added_step.foot >= 0) {
         add(body.added_step);
     }
 }

@@ -24,7 +24,8 @@ struct PlacementInput {
     /// The stride of the gait whose advice the animator has followed. With none, the stride is
     /// learnt from the contacts.
     const Stride* stride = nullptr;
-    /// The type of the footsteps that placement adds, as in a turn on the spot.
+    /// The type of the footsteps that placement adds, as in a turn on the spot. Unset, it is that
+    /// of the last footstep.
     ImpactId impact{};
 };
 

@@ -28,7 +28,8 @@ inline Motion motion_of(const Body& body, Memory& memory, float dt) {
     constexpr float foresight = 0.35F;  // s
     const glm::mat3 axes = axes_of(body.up, body.forward);
     const glm::vec3 velocity = level(body.velocity * axes);
-    Motion motion{.speed = length_of(velocity), .flies = !body.grounded};
+    // A body that has not had its first tick has no ground yet, but is in no flight either.
+    Motion motion{.speed = length_of(velocity), .flies = !body.grounded && !is_zero(body.velocity)};
     motion.walks = body.grounded && body.moving && motion.speed > standing_speed;
     motion.eased = memory.has_begun ? approach(blend_rate * dt) : 1.0F;
     const glm::vec3 ahead(0.0F, 0.0F, 1.0F);

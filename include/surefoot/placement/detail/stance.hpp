@@ -9,14 +9,23 @@ namespace surefoot::detail::placing {
 /// The pelvis follows its goal at this rate while the body walks, in radians a second.
 inline constexpr float pelvis_rate = 28.0F;
 
+/// It is 1 for the half second in which a stride gives way to the idle, and otherwise 0. The idle
+/// may have the other foot in front, so a planted foot is left where it is until it can step.
+inline float stopping(const Frame& frame) {
+    constexpr float nearly_over = 0.01F;  // of the cycles' share of the pose
+    return frame.stride.walks ? 0.0F : smaller(frame.stride.amount / nearly_over, 1.0F);
+}
+
 /// Holds a foot's offset from the warped animation within an ellipse, which is longer ahead.
 inline glm::vec3 within_lock(const Frame& frame, const glm::vec3& offset) {
     constexpr float longest = 0.28F;  // legs
     constexpr float narrowness = 1.4F;
-    constexpr float unsure = 0.6F;  // of that, where the stride is only learnt
+    constexpr float in_a_stop = 2.5F;  // times as long
+    constexpr float unsure = 0.6F;     // of that, where the stride is only learnt
     const float radius = smaller(frame.settings.max_lock_distance, longest) * frame.leg_length *
                          (frame.has_gait ? 1.0F : unsure);
-    const float squared = length_squared({offset.x * narrowness, 0.0F, offset.z});
+    const float squared = length_squared(
+        {offset.x * narrowness, 0.0F, offset.z / lerp(1.0F, in_a_stop, stopping(frame))});
     return squared > radius * radius ? offset * (radius / std::sqrt(squared)) : offset;
 }
 
@@ -27,7 +36,8 @@ inline glm::vec3 bounded(const Frame& frame, const ActiveLeg& leg, glm::vec3 off
     constexpr float free_lunge = 0.5F;  // legs from the hip, in a walk
     offset = within_lock(frame, offset);
     const glm::vec3 home = level(leg.home + leg.shape.ankle - leg.hip);
-    const float free_reach = free_lunge * frame.stride.amount * frame.leg_length;
+    const float free_reach = free_lunge * frame.leg_length *
+                             larger(frame.stride.amount, leg.foot.swings ? 0.0F : stopping(frame));
     if (is_within(home + offset, free_reach)) {
         return offset;
     }

@@ -63,7 +63,7 @@ struct Swing {
     float progress = 0.0F;
     /// Placement times the swing, because the animation has the foot down.
     bool is_own = false;
-    /// Placement began it too, so nothing else makes its footstep.
+    /// Placement began it too.
     bool is_added = false;
     /// The foot has lifted before the animated one, and cannot land until that has lifted too.
     bool is_early = false;
@@ -116,6 +116,8 @@ struct PlacedFoot {
     bool swings = false;
     /// The foot is in its stance, and has reached the ground.
     bool is_planted = false;
+    /// It has lifted since its last footstep.
+    bool owes_step = false;
     /// Its lock has given way, since the foot was too far from where it is animated.
     bool is_pulled = false;
     /// The time since it lifted or landed.
@@ -174,7 +176,7 @@ struct PlacedBody {
     float weight = 0.0F;
     /// The move of the whole model, about its origin.
     Correction correction{};
-    /// The foot whose added step has landed in this frame, or -1, and that step.
+    /// The footstep of a landing that has had none from the feet. Its foot is -1 if there is none.
     Footstep added_step{};
     LearntStride learnt{};
     GroundPath path{};

@@ -85,13 +85,20 @@ inline bool should_lift(const Frame& frame, const ActiveLeg& leg, std::span<cons
            });
 }
 
-/// Describes a step of placement's own that has just landed. Feet take those one at a time.
+/// Describes the footstep of a foot that has landed, if the feet have made none for it. They make
+/// none in a turn on the spot, and may miss one in a stop. One foot has its turn in a frame.
 inline void note_added_step(const Frame& frame, const ActiveLeg& leg, int index) {
     constexpr std::uint32_t first_ordinal = 0x8000'0000U;  // apart from those that the feet count
     constexpr float gently = 0.2F;                         // m/s
+    constexpr float patience = 0.06F;  // s, for a step that the animation has timed
+    const PlacedFoot& foot = leg.foot;
+    if (!foot.owes_step || foot.swings || !foot.hold.has_ground ||
+        (!foot.swing.is_own && foot.age < patience)) {
+        return;
+    }
     frame.body.added_step.foot = index;
     Impact& step = frame.body.added_step.impact;
-    step.type = frame.input.impact;
+    step.type = frame.input.impact ? frame.input.impact : step.type;
     step.direction = frame.body.axes * leg.shape.heading;
     step.mirrored = leg.side < 0.0F;
     step.speed = gently;
@@ -99,9 +106,10 @@ inline void note_added_step(const Frame& frame, const ActiveLeg& leg, int index)
                (step.id.ordinal + 1) | first_ordinal};
 }
 
-/// Moves one foot through its stance or its swing. Returns whether an added step has landed.
-inline bool step_foot(const Frame& frame, ActiveLeg& leg, std::span<const ActiveLeg> legs) {
+/// Moves one foot through its stance or its swing.
+inline void step_foot(const Frame& frame, ActiveLeg& leg, std::span<const ActiveLeg> legs) {
     constexpr float landed = 0.999F;  // of a swing
+    constexpr float halfway = 0.55F;
     PlacedFoot& foot = leg.foot;
     Swing& swing = foot.swing;
     const FootPhase& phase = leg.phase;
@@ -109,36 +117,39 @@ inline bool step_foot(const Frame& frame, ActiveLeg& leg, std::span<const Active
         foot.is_known) {  // the foot has followed the animation through the air
         foot.place = leg.home + foot.offset + upward(foot.place.y);
         foot.hold.age = long_ago;
+        foot.owes_step = foot.swings;
     }
     foot.age = smaller(foot.age + frame.dt, long_ago);
     foot.hold.age += frame.dt;
     if (!foot.swings && should_lift(frame, leg, legs)) {
         const bool is_own = phase.is_down && !frame.stride.walks;
         swing = {0.0F, is_own, is_own, phase.is_down && !is_own, foot.place, leg.home};
-        foot.swings = true;
+        foot.swings = foot.owes_step = true;
         foot.is_pulled = foot.is_planted = false;
         foot.age = 0.0F;
         foot.hold.age = long_ago;
     }
     if (!foot.swings) {
         stand(frame, leg);
-        return false;
+        return;
     }
     // The animation times a swing while it has the foot up, and otherwise placement does.
     swing.is_early = swing.is_early && phase.is_down && frame.stride.walks;
+    if (phase.is_down && !frame.stride.walks && !swing.is_own) {
+        swing.progress = smaller(swing.progress, halfway);  // a stop gives it a new place to land
+    }
     swing.is_own = phase.is_down ? swing.is_own || !frame.stride.walks
                                  : swing.is_own && phase.until_plant < shortest_swing;
     swing.is_added = swing.is_added && swing.is_own;
     swing_on(frame, leg);
     if (swing.is_own ? swing.progress <= landed : !phase.is_down || swing.is_early) {
-        return false;
+        return;
     }
     foot.swings = false;
     foot.age = 0.0F;
     if (frame.settings.lock_feet) {  // what is left of the swing's height goes down to the ground
         foot.place.y += std::exchange(leg.lift, 0.0F);
     }
-    return swing.is_added && foot.hold.has_ground;
 }
 
 }  // namespace surefoot::detail::placing
