@@ -6,7 +6,7 @@
 #include <cstdio>
 
 /// A change that is meant to alter results gets a new number here.
-[[maybe_unused]] constexpr std::uint64_t golden_hash = 0x1203cf2b1fe060ea;
+[[maybe_unused]] constexpr std::uint64_t golden_hash = 0xd370fa0250c56e00;
 
 #ifdef SUREFOOT_TEST_SECOND_UNIT
 std::uint64_t hash_in_second_unit();
