@@ -125,6 +125,25 @@ TEST_CASE("each landing of a placed foot is one footstep, also among the events 
     CHECK((landings > 15 && unheard == std::array{0, 0}));
 }
 
+TEST_CASE("where the game times the steps, placement neither adds nor drops one") {
+    MeshWorld world;
+    world.add(flat_floor());
+    Character character({.locomotion = {.max_speed = 1.4F},
+                         .feet = {.mode = FootMode::none, .feet = person().feet}});
+    footwork::Actor actor(person());
+    for (int i = 0; i < 180; ++i) {
+        CharacterEvents events;
+        character.tick({.move = {0, 0, 1}}, world, gaits::dt, events);
+        const bool steps = i > 90 && i % 7 == 0;
+        if (steps) {
+            events.footsteps.push_back({0, {.id = {character.identity.key, EventKind::footstep}}});
+        }
+        actor.animate(character, character.feet_input(), footwork::Figure::upright, world,
+                      gaits::dt, events);
+        REQUIRE(events.footsteps.size() == (steps ? 1U : 0U));
+    }
+}
+
 TEST_CASE("a foot that lags hurries the gait, up to three steps a second") {
     const auto rate = [](float lag) {
         return gaits::settle(gaits::usual(), {0, 0, 1.4F}, {.ahead = {.lag = lag}}).rate;

@@ -22,8 +22,7 @@ enum class FootMode : std::uint8_t {
     /// A foot steps only when `foot_step` or `trigger_foot_step` is called.
     none,
     /// A foot steps when the pose shows it meeting the ground. Without feet or a pose, steps come
-    /// at the pace of a
-    /// person who moves as fast.
+    /// at the pace of a person who moves as fast.
     contact,
     /// Feet step as the baked steps of the pose's playing clips say.
     baked,

@@ -97,6 +97,9 @@ Placement<MaxFeet> place_feet(Character& character, PlacementState<MaxFeet>& sta
     input.contacts = contacts;
     input.model = character.settings().feet.model;
     input.impact = character.settings().feet.impact;
+    const FootMode mode = character.settings().feet.mode;
+    input.times_footsteps = input.times_footsteps && mode != FootMode::none &&
+                            mode != FootMode::fixed_interval && mode != FootMode::camera_bob;
     return place_feet(character.settings().placement, state, legs, input, pose, world, dt);
 }
 

@@ -170,6 +170,7 @@ SUREFOOT_FLATTEN SUREFOOT_API Correction place_legs(const PlacementJob& job, con
     faults.bad_input = !is_usable(input) ||
                        (has_stride ? !is_usable(*input.stride) : input.contacts.size() < count);
     body.added_step.foot = -1;
+    body.times_footsteps = input.times_footsteps;
     if (faults.bad_input || input.feet.pose_is_stale) {
         body.has_begun = false;
         body.weight = 0.0F;
@@ -224,7 +225,7 @@ inline bool take_step(PlacedBody& body, PlacedFoot& foot, Footstep& step) {
             translated(body.position, body.axes * print_of(foot.hold));
         step.impact.leaves_mark = true;
     }
-    return is_due || is_landing;
+    return is_due || is_landing || !body.times_footsteps;
 }
 
 SUREFOOT_API void move_footsteps(PlacedBody& body, std::span<PlacedFoot> feet, FootEvents& events) {
@@ -245,7 +246,7 @@ SUREFOOT_API void move_footsteps(PlacedBody& body, std::span<PlacedFoot> feet, F
             add(step);
         }
     }
-    if (body.added_step.foot >= 0) {
+    if (body.added_step.foot >= 0 && body.times_footsteps) {
         add(body.added_step);
     }
 }

@@ -27,6 +27,8 @@ struct PlacementInput {
     /// The type of the footsteps that placement adds, as in a turn on the spot. Unset, it is that
     /// of the last footstep.
     ImpactId impact{};
+    /// Whether `place_footsteps` may drop and add footsteps. If not, it only moves them.
+    bool times_footsteps = true;
 };
 
 /// Where one foot should be, in model space, for any IK solver.

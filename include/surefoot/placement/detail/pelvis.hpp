@@ -107,8 +107,8 @@ inline float pelvis_goal(const Frame& frame, std::span<const ActiveLeg> legs) {
                 frame.leg_length +
             smaller(-lowest, frame.step_height()) * of_a_step * resting * (1.0F - frame.rough),
         frame.settings.max_pelvis_drop);
-    // The planted legs share what is amiss, as long as each can reach. With none, it must not
-    // float.
+    // The pelvis takes the mean of the planted legs' best heights, as long as each can reach. With
+    // none planted, it stays short of its highest, or it would float.
     wanted =
         smaller(wanted, planted > 0.0F ? best / planted : frame.path.height + in_flight * rise);
     return clamped(larger(wanted, needed) - frame.path.height, -drop, rise);

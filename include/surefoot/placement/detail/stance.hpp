@@ -13,7 +13,8 @@ inline constexpr float pelvis_rate = 28.0F;
 /// may have the other foot in front, so a planted foot is left where it is until it can step.
 inline float stopping(const Frame& frame) {
     constexpr float nearly_over = 0.01F;  // of the cycles' share of the pose
-    return frame.stride.walks ? 0.0F : smaller(frame.stride.amount / nearly_over, 1.0F);
+    const bool is_fading = !frame.stride.walks && frame.stride.amount < 1.0F;
+    return is_fading ? smaller(frame.stride.amount / nearly_over, 1.0F) : 0.0F;
 }
 
 /// Holds a foot's offset from the warped animation within an ellipse, which is longer ahead.

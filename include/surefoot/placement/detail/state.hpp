@@ -63,7 +63,7 @@ struct Swing {
     float progress = 0.0F;
     /// Placement times the swing, because the animation has the foot down.
     bool is_own = false;
-    /// Placement began it too.
+    /// Placement also began it, to bring a standing foot back to its place.
     bool is_added = false;
     /// The foot has lifted before the animated one, and cannot land until that has lifted too.
     bool is_early = false;
@@ -178,6 +178,7 @@ struct PlacedBody {
     Correction correction{};
     /// The footstep of a landing that has had none from the feet. Its foot is -1 if there is none.
     Footstep added_step{};
+    bool times_footsteps = true;
     LearntStride learnt{};
     GroundPath path{};
 };
